@@ -1,12 +1,12 @@
 """Runs a race and keeps what is worth plotting."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 from dec_demo.bandit.limits import check_size
 from dec_demo.bandit.loop import play
-from dec_demo.bandit.parts import Block, Environment, Rival
+from dec_demo.bandit.parts import Block, Environment, Indices, Rival
 from dec_demo.bandit.record import Measure, Recorder, checkpoints
 from dec_demo.bandit.results import Outcomes
 from dec_demo.bandit.returns import check_parts
@@ -15,7 +15,7 @@ from dec_demo.checks import GameError, whole
 Progress = Callable[[float], object]
 
 _TRACE_CELLS = 100_000  # frames × actions in a trace, unless that leaves fewer than 20 frames
-_most_rounds: ContextVar[int | None] = ContextVar("most_rounds", default=None)
+_stop: ContextVar[tuple[float, list[int]] | None] = ContextVar("stop", default=None)
 _watch: ContextVar[Callable[[Block], object]] = ContextVar("watch", default=id)
 
 
@@ -30,16 +30,37 @@ def watching(watch: Callable[[Block], object]) -> Iterator[None]:
 
 
 @contextmanager
-def stopping_after(rounds: int) -> Iterator[None]:
+def stopping_after(rounds: float) -> Iterator[list[int]]:
     """Within it, a simulation ends at its last kept round up to `rounds`, for a first picture.
 
-    The rivals still plan for the whole horizon, so the result is the start of the full one.
+    The rivals still plan for the whole horizon, so the result is the start of the full one. It
+    lists the horizons that were cut short.
     """
-    token = _most_rounds.set(rounds)
+    cut: list[int] = []
+    token = _stop.set((rounds, cut))
     try:
-        yield
+        yield cut
     finally:
-        _most_rounds.reset(token)
+        _stop.reset(token)
+
+
+def until_stopped(t: Indices) -> Indices:
+    """Those of the kept rounds `t` that `stopping_after` lets a simulation reach."""
+    most, cut = _stop.get() or (0, [])
+    if not t[0] <= most < t[-1]:
+        return t
+    cut.append(int(t[-1]))
+    return t[t <= most]
+
+
+def reported(blocks: Iterable[Block], total: int, progress: Progress | None) -> Iterator[Block]:
+    """Passes `blocks` on, and reports after each what share of `total` rounds has been played."""
+    done = 0
+    for block in blocks:
+        yield block
+        done += len(block.t)
+        if progress is not None:
+            progress(done / total)
 
 
 def simulate(
@@ -75,17 +96,11 @@ def simulate(
         raise GameError("progress", "progress must be a function of the share done.")
     names = [rival.name for rival in rivals]
     frames = min(whole("frames", frames, 1, 10_000), max(20, _TRACE_CELLS // environment.k))
-    t = checkpoints(rounds, frames)
-    if (most := _most_rounds.get()) and t[0] <= most:
-        t = t[t <= most]
-        rounds = int(t[-1])
+    t = until_stopped(checkpoints(rounds, frames))
     recorders = {name: Recorder(name, t, environment.k, measures or {}) for name in names}
-    watched = frozenset(t.tolist())
-    for block in play(
-        environment, rivals, rounds, runs, seed, first_run=first_run, watched=watched
-    ):
+    rounds, watched = int(t[-1]), frozenset(t.tolist())
+    blocks = play(environment, rivals, rounds, runs, seed, first_run=first_run, watched=watched)
+    for block in reported(blocks, rounds * len(rivals), progress):
         recorders[block.rival.name].add(block)
         _watch.get()(block)
-        if progress is not None and block.rival is rivals[-1]:
-            progress(int(block.t[-1]) / rounds)
     return Outcomes({name: recorder.outcome() for name, recorder in recorders.items()})

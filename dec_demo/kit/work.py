@@ -3,6 +3,7 @@
 Results are shared between visitors, so treat them as read-only.
 """
 
+import math
 import pickle
 import threading
 from collections.abc import Callable, Iterator
@@ -60,26 +61,40 @@ def offloaded(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     return result
 
 
-def private(function: Callable[..., T], *args: Any) -> T:
-    """As `offloaded`, for a visitor's own data: neither it nor the result is kept."""
-    key = sha256(pickle.dumps((function, args))).digest()
-    result: T = _executor.get()(key, partial(function, *args))
-    return result
-
-
 def streamed(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     """As `offloaded`, for a simulation whose first rounds the view can draw by themselves."""
     cut_short, key = _preview.get(), pickle.dumps((function, args, kwargs))
     if cut_short is None or _lookup(key):
         return offloaded(function, *args, **kwargs)
-    cut_short.append(key)
-    result: T = offloaded(_first_rounds, function, *args, **kwargs)
+    result: T
+    result, cut = offloaded(_first_rounds, function, *args, **kwargs)
+    cut_short.append(key) if cut else _store(key, result)
     return result
+
+
+def private(function: Callable[..., T], *args: Any) -> T:
+    """As `streamed`, for a visitor's own data: neither it nor the result is kept."""
+    cut_short = _preview.get()
+    job = partial(_first_rounds, function, *args, whole=cut_short is None)
+    result: T
+    result, cut = _executor.get()(key := sha256(pickle.dumps(job)).digest(), job)
+    if cut_short is not None and cut:
+        cut_short.append(key)
+    return result
+
+
+def eventually(function: Callable[..., T], *args: Any, **kwargs: Any) -> T | None:
+    """As `offloaded`, or None for a first picture that the view can draw without the result."""
+    cut_short, key = _preview.get(), pickle.dumps((function, args, kwargs))
+    if cut_short is None or _lookup(key):
+        return offloaded(function, *args, **kwargs)
+    cut_short.append(key)
+    return None
 
 
 @contextmanager
 def previewing() -> Iterator[list[bytes]]:
-    """Within it, `streamed` may give a simulation's first rounds. It lists those that it did."""
+    """Within it, `streamed`, `private` and `eventually` may cut work short, which it lists."""
     cut_short: list[bytes] = []
     token = _preview.set(cut_short)
     try:
@@ -88,16 +103,19 @@ def previewing() -> Iterator[list[bytes]]:
         _preview.reset(token)
 
 
-def is_first_picture(job: Job) -> bool:
-    """Whether `job` is only a simulation's first rounds, and so is short."""
-    return getattr(job, "func", None) is _first_rounds
+def is_previewing() -> bool:
+    """Whether the visitor still waits for a first picture of this scene."""
+    return _preview.get() is not None
 
 
-def _first_rounds(function: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+def _first_rounds(
+    function: Callable[..., T], /, *args: Any, whole: bool = False, **kwargs: Any
+) -> tuple[T, bool]:
+    """The result, and whether it was cut short."""
     from dec_demo.bandit.simulation import stopping_after
 
-    with stopping_after(FIRST_ROUNDS):
-        return function(*args, **kwargs)
+    with stopping_after(math.inf if whole else FIRST_ROUNDS) as cut:
+        return function(*args, **kwargs), bool(cut)
 
 
 def _lookup(key: bytes) -> tuple[Any, int] | None:

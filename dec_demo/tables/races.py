@@ -10,7 +10,7 @@ from dec_demo.bandit.limits import MAX_RUNS, MAX_SEED, check_size
 from dec_demo.bandit.loop import play
 from dec_demo.bandit.parts import Block, Deal, Environment, Indices, Rival, allocate
 from dec_demo.bandit.record import checkpoints
-from dec_demo.bandit.simulation import Progress
+from dec_demo.bandit.simulation import Progress, reported, until_stopped
 from dec_demo.checks import Array, whole
 from dec_demo.inputs.errors import InputError, quote
 from dec_demo.tables import learners, limits
@@ -114,6 +114,7 @@ def _race(
     seed: int,
     progress: Progress | None,
 ) -> dict[str, Played]:
+    t = until_stopped(t)
     rows, k = int(t[-1]), environment.k
     results = {
         rival.name: Played(
@@ -125,7 +126,8 @@ def _race(
         )
         for rival in rivals
     }
-    for block in play(environment, rivals, rows, runs, seed):
+    blocks = play(environment, rivals, rows, runs, seed)
+    for block in reported(blocks, rows * len(rivals), progress):
         kept, gained, here = results[block.rival.name], outcomes(block), block.t - 1
         running = kept.total + gained.cumsum(axis=0)
         frames = (t >= block.t[0]) & (t <= block.t[-1])
@@ -133,8 +135,6 @@ def _race(
         kept.pulls[:] += np.bincount(block.action.ravel(), minlength=k)
         kept.action[here], kept.outcome[here] = block.action[:, 0], gained[:, 0]
         kept.propensity[here] = block.played(block.p)[:, 0]
-        if progress is not None and block.rival.name == rivals[-1].name:
-            progress(int(block.t[-1]) / rows)
     for kept in results.values():
         kept.pulls[:] /= runs
     return results

@@ -10,7 +10,7 @@ import pytest
 from cachetools import LRUCache
 
 from dec_demo.bandit import simulate_bernoulli
-from dec_demo.hosts.server import turns, workers
+from dec_demo.hosts.server import scheduler, turns, workers
 from dec_demo.kit import work
 
 
@@ -36,6 +36,10 @@ def wait_for(path, progress):
 
 def fail(progress):
     raise ValueError("as it should")
+
+
+def die(progress):
+    os._exit(1)
 
 
 def offload(function, *args):
@@ -75,37 +79,41 @@ def test_long_jobs_report_progress_and_hold_up_nobody(tmp_path):
     until(lambda: all(turn.progress == 0.5 for turn in long))
     assert turns.start(lambda: "a quick view").result.result(60) == "a quick view"
     assert offload(simulate_bernoulli, [0.5], "dec", 5, 1).result.result(60).t[-1] == 5
-    for n, turn in enumerate(long):
-        assert not turn.result.done()
+    assert not any(turn.result.done() for turn in long)
+    for n in range(3):
         (tmp_path / str(n)).touch()
-        assert turn.result.result(60) != os.getpid()
+    assert all(turn.result.result(60) != os.getpid() for turn in long)
 
 
-def test_a_first_picture_is_drawn_while_every_worker_is_taken_and_more_jobs_wait(tmp_path):
+def test_a_first_picture_is_drawn_while_every_worker_is_full_and_more_jobs_wait(tmp_path):
     def first_picture():
         with work.previewing():
             return work.streamed(simulate_bernoulli, [0.5, 0.6], "dec", 5000, 1)
 
-    long = [offload(wait_for, tmp_path / str(n)) for n in range(workers.MOST_WORKERS + 1)]
-    until(lambda: long[-1].queued)
+    room = workers.MOST_WORKERS * scheduler.MOST_BEGUN
+    long = [offload(wait_for, tmp_path / str(n)) for n in range(room + 1)]
+    until(lambda: sum(turn.progress == 0.5 for turn in long) == room)
+    (waiting,) = (turn for turn in long if turn.progress != 0.5)
     assert turns.start(first_picture).result.result(60).t[-1] == work.FIRST_ROUNDS
-    assert long[-1].queued
+    assert waiting.queued and waiting.progress == 0
     for turn in long:
         turn.abandon()
 
 
 def test_workers_that_a_crowd_needed_are_let_go(tmp_path, monkeypatch):
     monkeypatch.setattr(workers, "_IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(workers, "MOST_WORKERS", 3)
     workers.stop()
     crowd = [offload(wait_for, tmp_path / str(n)) for n in range(4)]
     until(lambda: all(turn.progress == 0.5 for turn in crowd))
-    for n, turn in enumerate(crowd):
+    assert len(workers._workers) == 3
+    for n in range(4):
         (tmp_path / str(n)).touch()
-        turn.result.result(60)
-    until(lambda: len(workers._idle) == workers._SPARE_WORKERS)
+    until(lambda: len(workers._workers) == workers.KEPT_WORKERS)
 
 
 def test_a_killed_worker_s_job_is_run_again_and_others_never_notice(tmp_path):
+    until(lambda: not any(worker.tasks for worker in workers._workers))
     mine, theirs = (offload(wait_for, tmp_path / name) for name in ("mine", "theirs"))
     until(lambda: mine.progress == theirs.progress == 0.5)
     killed, spared = (int((tmp_path / f"{name}.pid").read_text()) for name in ("mine", "theirs"))
@@ -116,6 +124,12 @@ def test_a_killed_worker_s_job_is_run_again_and_others_never_notice(tmp_path):
     assert mine.result.result(60) != killed
 
 
+def test_a_job_that_keeps_killing_its_worker_is_given_up():
+    with pytest.raises(RuntimeError, match="process was killed"):
+        offload(die).result.result(60)
+    assert offload(simulate_bernoulli, [0.5], "dec", 7, 1).result.result(60).t[-1] == 7
+
+
 def test_a_job_stops_when_its_last_visitor_leaves(tmp_path):
     first, second = (offload(wait_for, tmp_path / "never") for _ in range(2))
     until(lambda: first.progress == second.progress == 0.5)
@@ -123,7 +137,7 @@ def test_a_job_stops_when_its_last_visitor_leaves(tmp_path):
     first.abandon()
     assert task.wanted_by == {second}
     second.abandon()
-    assert isinstance(task.result.exception(60), workers.Abandoned)
+    assert isinstance(task.result.exception(60), scheduler.Abandoned)
 
 
 def test_a_release_goes_ahead_of_updates_during_drags():

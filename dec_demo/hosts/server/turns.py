@@ -65,7 +65,7 @@ class Turn:
             self._finished[key] = done
             self.enqueue()
 
-        self._task = workers.submit(key, job, self)
+        self._task = workers.submit(key, job, self, urgent=work.is_previewing())
         self._task.result.add_done_callback(resume)
         if self.result.cancelled():
             self._task.release(self)

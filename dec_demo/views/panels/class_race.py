@@ -7,7 +7,7 @@ from dec_demo.bandit import Outcome
 from dec_demo.kit.charts import Axis, band, chart, fitted, line
 from dec_demo.kit.markup import Rich, say
 from dec_demo.kit.nodes import Node, text
-from dec_demo.kit.work import FIRST_ROUNDS, offloaded, streamed
+from dec_demo.kit.work import offloaded, streamed
 from dec_demo.views.panels.logs import Files, log_file
 from dec_demo.views.panels.looks import RULE_LOOKS, RULE_NAMES, RULE_TONES
 from dec_demo.worlds import Worlds, race_worlds
@@ -38,8 +38,7 @@ def race_result(
     worlds: Worlds, gamma: float, rounds: int, seed: int, verdict: Verdict, runs: int = RUNS
 ) -> tuple[Node, Rich]:
     """A race's chart, whose first rounds may come early, and its verdict, which needs them all."""
-    run = streamed if rounds > FIRST_ROUNDS else offloaded
-    outcomes = race(worlds, gamma, rounds, seed, run=run, runs=runs)
+    outcomes = race(worlds, gamma, rounds, seed, run=streamed, runs=runs)
     said = verdict(outcomes) if _finished(outcomes, rounds) else "The race is still running…"
     return race_chart(outcomes, gamma, rounds), said
 
