@@ -7,7 +7,7 @@ import math
 import pickle
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from hashlib import sha256
@@ -83,12 +83,17 @@ def private(function: Callable[..., T], *args: Any) -> T:
     return result
 
 
-def eventually(function: Callable[..., T], *args: Any, **kwargs: Any) -> T | None:
-    """As `offloaded`, or None for a first picture that the view can draw without the result."""
-    cut_short, key = _preview.get(), pickle.dumps((function, args, kwargs))
-    if cut_short is None or _lookup(key):
-        return offloaded(function, *args, **kwargs)
-    cut_short.append(key)
+def eventually(compute: Callable[[], T]) -> T | None:
+    """`compute()`, or None in a first picture if it would have to wait for an offloaded job."""
+    if (cut_short := _preview.get()) is None:
+        return compute()
+
+    def put_off(key: bytes, job: Job) -> None:
+        cut_short.append(key)
+        raise Deferred
+
+    with suppress(Deferred), executing(put_off):
+        return compute()
     return None
 
 

@@ -1,14 +1,19 @@
 """A new race's first rounds are drawn first, and are the very rounds of the whole race."""
 
+import base64
 import json
 
 import pytest
-from screens import drawn, parts
+from cachetools import LRUCache
+from screens import drawn, find, parts
 
 from dec_demo.bandit import race_bernoulli
 from dec_demo.bandit.simulation import stopping_after
+from dec_demo.kit import work
 from dec_demo.kit.work import FIRST_ROUNDS
 from dec_demo.session.respond import answer
+from dec_demo.tables import race_table, read_sheet
+from dec_demo.views.data.examples import headlines
 from dec_demo.worlds import cheating_code, race_worlds
 
 
@@ -59,3 +64,57 @@ def test_the_first_rounds_of_a_race_of_worlds_get_no_verdict(link):
     assert asked(20, False) == asked(20, True) == (False, False)
     # At a new price the rivals are whole already, and E2D alone is cut short.
     assert asked(30, True) == (True, True)
+
+
+@pytest.fixture
+def nothing_cached(monkeypatch):
+    monkeypatch.setattr(work, "_cache", LRUCache(work.CACHE_BYTES, work._cache.getsizeof))
+
+
+@pytest.mark.parametrize(
+    ("slug", "link", "words"),
+    [
+        ("worlds", "show=code&arms=4&chart=pulls", "still running"),
+        ("worlds", "show=code&arms=4&chart=prices", "still running"),
+        ("floor", "show=two&rounds=20", "Working out"),
+        ("floor", "show=habits&who=ucb", "still running"),
+        ("floor", "show=sandwich&arms=2", None),
+        ("regret", "step=test&longest=800", "still running"),
+        ("build", "family=formula&raced=1", "still running"),
+        ("data", "show=file&example=table", "still running"),
+        ("data", "show=file&example=labelled", "still running"),
+    ],
+)
+def test_a_first_picture_has_every_chart_s_place_and_no_verdict(slug, link, words, nothing_cached):
+    first, whole, again = (
+        answer({"page": slug, "link": link, "preview": preview}) for preview in (True, False, True)
+    )
+    assert json.loads(first)["partial"] and not json.loads(first)["notices"]
+    places = [[(c["name"], c["height"]) for c in find(s, type="chart")] for s in (first, whole)]
+    assert places[0] == places[1]
+    assert words is None or (words in first and words not in whole)
+    assert not json.loads(again)["partial"] and drawn(again) == drawn(whole)
+
+
+def test_a_simulated_example_file_is_whole_in_a_first_picture(nothing_cached):
+    screen = answer({"page": "data", "link": "show=file&example=log", "preview": True})
+    assert not json.loads(screen)["partial"] and "1,000 rows" in screen
+
+
+@pytest.mark.parametrize(("rows", "cut"), [(FIRST_ROUNDS, False), (FIRST_ROUNDS + 1, True)])
+def test_a_visitor_s_file_is_streamed_if_it_is_long_and_is_never_kept(rows, cut, nothing_cached):
+    table = "\n".join(headlines().splitlines()[: rows + 1])
+    file = {"tag": "a1", "name": "mine.csv", "data": base64.b64encode(table.encode()).decode()}
+    screen = answer({"page": "data", "link": "show=file&file=a1", "file": file, "preview": True})
+    assert json.loads(screen)["partial"] == ("still running" in screen) == cut
+    assert not work._cache
+
+
+def test_a_race_down_a_table_that_stops_early_is_the_start_of_the_whole():
+    sheet = read_sheet("\n".join(headlines().splitlines()[:400]))
+    whole = race_table(sheet, runs=3)
+    with stopping_after(50) as cut:
+        start = race_table(sheet, runs=3)
+    assert cut == [399]
+    for name, played in start.played.items():
+        assert played.curve.tolist() == whole.played[name].curve[:50].tolist()

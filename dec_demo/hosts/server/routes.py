@@ -5,7 +5,7 @@ import gc
 import json
 import os
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
@@ -116,11 +116,20 @@ def _is_from_our_page(request: Request) -> bool:
     return "origin" not in headers or urlsplit(headers["origin"]).netloc in ours
 
 
+def openings() -> Iterator[dict[str, Any]]:
+    """A request for each page's opening scene, and then for each of their sections."""
+    yield from ({"page": slug} for slug in contents.ENTRIES)
+    for slug in contents.ENTRIES:
+        page = contents.load(slug)
+        for section in page.sections:
+            yield {"page": slug, "link": f"{page.selector}={section}"}
+
+
 @cache
 def _warm_soon() -> None:
     def warm() -> None:
-        for slug in contents.ENTRIES:
-            start(partial(answer, {"page": slug}), draft=True).result.result()
+        for request in openings():
+            start(partial(answer, request), draft=True).result.result()
         # A full collection of all that is now imported would stall every visitor for 100 ms.
         gc.collect()
         gc.freeze()

@@ -10,25 +10,26 @@ from dec_demo.bandit import Bernoulli, Outcome, Rival, simulate
 from dec_demo.bandit.policies import EPSILON, gamma_schedule, plain_rival
 from dec_demo.game import Array
 from dec_demo.kit.charts import Axis, band, bars, categories, chart, fitted, label, line
-from dec_demo.kit.markup import say
+from dec_demo.kit.markup import Rich, say
 from dec_demo.kit.nodes import Node, row, text
 from dec_demo.kit.notation import shown
-from dec_demo.kit.work import offloaded
+from dec_demo.kit.work import eventually, offloaded, streamed
 from dec_demo.views.build.pictures import YOURS
 from dec_demo.views.keys import letters
 from dec_demo.views.panels.logs import Files, log_file
 from dec_demo.views.panels.looks import RULE_LOOKS, introductions
+from dec_demo.views.panels.pending import RUNNING, pending_chart
 from dec_demo.worlds import hardest_world, one_good_arm, regret_floor
 
 LOSSES, ROUNDS, RUNS = (0.3, 0.2, 0.1), 500, 40
 ARMS, GAP, HUNT_ROUNDS = 5, 0.05, 300
 _HEIGHT = 215
+_HABITS = "Max reads its habits"
 Progress = Callable[[float], object] | None
 
 
 @dataclass(frozen=True)
-class Trial:
-    race: dict[str, Outcome]
+class Hunt:
     habits: Array  # each arm's share of pulls, on fair coins
     hidden: int  # where Max then puts the good arm
     regret: float  # in that world
@@ -52,25 +53,41 @@ def trial_log(rule: FormulaRule, seed: int) -> Files:
     return log_file("yours", letters(len(LOSSES)), _first_run, rule, seed)
 
 
-def run(rule: FormulaRule, seed: int, progress: Progress = None) -> Trial:
-    def play(losses: Array, others: tuple[str, ...], rounds: int, part: int) -> dict[str, Outcome]:
-        rivals = _rivals(rule, len(losses), rounds, others)
-        report = progress and (lambda share: progress((part + share) / 3))
-        return simulate(Bernoulli(losses), rivals, rounds, RUNS, seed, frames=60, progress=report)
+def _race(rule: FormulaRule, seed: int, progress: Progress) -> dict[str, Outcome]:
+    machines = Bernoulli(np.array(LOSSES))
+    rivals = _rivals(rule, machines.k, ROUNDS, ("dec", "greedy"))
+    return simulate(machines, rivals, ROUNDS, RUNS, seed, frames=60, progress=progress)
 
-    race = play(np.array(LOSSES), ("dec", "greedy"), ROUNDS, 0)
+
+def _hunt(rule: FormulaRule, seed: int, progress: Progress) -> Hunt:
+    def play(losses: Array, part: int) -> Outcome:
+        size = _rivals(rule, ARMS, HUNT_ROUNDS), HUNT_ROUNDS, RUNS, seed
+        report = progress and (lambda share: progress((part + share) / 2))
+        return simulate(Bernoulli(losses), *size, frames=1, progress=report)["yours"]
+
     worlds, fair = one_good_arm(ARMS, GAP), np.full((ARMS, 2), 0.5)
-    habits = play(fair[:, 0], (), HUNT_ROUNDS, 1)["yours"].pulls / HUNT_ROUNDS
+    habits = play(fair[:, 0], 0).pulls / HUNT_ROUNDS
     hidden = hardest_world(worlds, fair, HUNT_ROUNDS, habits).world
-    regret = play(worlds.means[hidden], (), HUNT_ROUNDS, 2)["yours"].final_regret.mean()
-    return Trial(race, habits, hidden, regret, regret_floor(worlds, fair, HUNT_ROUNDS).value)
+    regret = play(worlds.means[hidden], 1).final_regret.mean()
+    return Hunt(habits, hidden, regret, regret_floor(worlds, fair, HUNT_ROUNDS).value)
 
 
 def trial(rule: FormulaRule, seed: int) -> list[Node | None]:
-    played = offloaded(run, rule, seed)
-    race, names, hidden = played.race, letters(ARMS), played.hidden
+    race = streamed(_race, rule, seed)
+    hunt = eventually(lambda: offloaded(_hunt, rule, seed)) if _finished(race) else None
+    hunted, said = _hunted(race, hunt) if hunt else (pending_chart(_HABITS, _HEIGHT), RUNNING)
+    return [row(_racing(race), hunted, weights=[1.5, 1]), text(said, "live"), introductions(race)]
+
+
+def _finished(race: dict[str, Outcome]) -> bool:
+    return bool(race["yours"].t[-1] == ROUNDS)
+
+
+def _racing(race: dict[str, Outcome]) -> Node:
     looks = RULE_LOOKS | {"yours": YOURS}
-    racing = chart(
+    if _finished(race):
+        looks = {n: looks[n] | {"reading": o.regret.mean[-1]} for n, o in race.items()}
+    return chart(
         "The race: total [[pseudo-regret]]",
         Axis(0, ROUNDS, "round"),
         fitted(*(outcome.regret.p90 for outcome in race.values()), unit="total pseudo-regret"),
@@ -78,10 +95,7 @@ def trial(rule: FormulaRule, seed: int) -> list[Node | None]:
             band(o.t, o.regret.p10, o.regret.p90, tone=looks[n]["tone"], opacity=0.1)
             for n, o in race.items()
         ),
-        *(
-            line(o.t, o.regret.mean, **looks[n] | {"reading": o.regret.mean[-1]})
-            for n, o in race.items()
-        ),
+        *(line(o.t, o.regret.mean, **looks[n]) for n, o in race.items()),
         hint=say(
             "⟦Losses⟧ {losses}. Means of {runs} runs; a band holds the middle 80%.",
             losses=shown(LOSSES),
@@ -89,8 +103,12 @@ def trial(rule: FormulaRule, seed: int) -> list[Node | None]:
         ),
         height=_HEIGHT,
     )
+
+
+def _hunted(race: dict[str, Outcome], played: Hunt) -> tuple[Node, Rich]:
+    names, hidden = letters(ARMS), played.hidden
     hunted = chart(
-        "Max reads its habits",
+        _HABITS,
         categories(names, unit="arm"),
         fitted(played.habits, [0.4], unit="share of pulls"),
         bars(played.habits, tone="regret", name="share of pulls", legend=False),
@@ -105,5 +123,4 @@ def trial(rule: FormulaRule, seed: int) -> list[Node | None]:
     )
     paid = {name: race[name].regret.mean[-1] for name in ("yours", "dec")}
     hunt = {"arm": names[hidden], "gap": GAP, "regret": played.regret, "floor": played.floor}
-    said = text(say(words, rounds=HUNT_ROUNDS, **paid, **hunt), "live")
-    return [row(racing, hunted, weights=[1.5, 1]), said, introductions(race)]
+    return hunted, say(words, rounds=HUNT_ROUNDS, **paid, **hunt)

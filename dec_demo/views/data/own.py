@@ -75,7 +75,7 @@ def view(state: Own) -> View:
     if state.file:
         found, name = work.private(read, state.file.data, asked), state.file.name
     else:
-        found, name = work.offloaded(read_example, state.example, asked), EXAMPLES[state.example][0]
+        found, name = work.streamed(read_example, state.example, asked), EXAMPLES[state.example][0]
     picture, sentence = _result(state, found)
     source = _source(state, found, name)
     notes = found.notes and card(

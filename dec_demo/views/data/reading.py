@@ -1,10 +1,13 @@
 """All the slow work on one file, as one job: read it, propose its columns, and run it."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from dec_demo import tables
+from dec_demo.bandit.simulation import stopping_after
 from dec_demo.inputs.vectors import parse_names
 from dec_demo.views.data.examples import EXAMPLES
 
@@ -49,7 +52,13 @@ class Reading:
 
 
 def read_example(name: str, asked: Corrections, progress: Progress = None) -> Reading:
-    return read(EXAMPLES[name][1](), asked, progress)
+    return read(_example(name), asked, progress)
+
+
+@cache
+def _example(name: str) -> str:
+    with stopping_after(math.inf):  # A simulated file is whole, even for a first picture.
+        return EXAMPLES[name][1]()
 
 
 def read(data: bytes | str, asked: Corrections, progress: Progress = None) -> Reading:

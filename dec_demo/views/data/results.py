@@ -10,10 +10,15 @@ from dec_demo.kit.nodes import Node
 from dec_demo.tables import Evaluation, FileRace, LogReplay
 from dec_demo.tables.learners import FULL_INFORMATION
 from dec_demo.views.panels.looks import RULE_LOOKS
+from dec_demo.views.panels.pending import RUNNING
 
 HEIGHT = 290
 _LOOKS = RULE_LOOKS | {FULL_INFORMATION: Look(name="given every label", tone="good", dash="dash")}
 _NO_BOUND = "No bound is claimed: real rows need not fit the oracle's model."
+
+
+def _finished(race: FileRace) -> bool:
+    return len(race.played["dec"].curve) == len(race.t)
 
 
 def race_chart(race: FileRace) -> Node:
@@ -23,19 +28,25 @@ def race_chart(race: FileRace) -> Node:
     best = Look(name=say("always “{best}”", best=race.best), tone="ink", dash="dash", width=1.4)
     runs = len(race.played["dec"].total)
     hint = "{way} is better. Means of {runs:int} runs. " + _NO_BOUND
+    t, lines = race.t[: len(means["dec"])], []
+    for name, y in means.items():
+        look = _LOOKS[name] | {"reading": y[-1]} if _finished(race) else _LOOKS[name]
+        lines.append(line(t, y, **look))
     return chart(
         "The race on these very rows",
         Axis(0, race.rows, "row"),
         fitted(race.best_curve, *means.values(), title=unit),
         line(race.t, race.best_curve, **best | {"reading": race.best_curve[-1]}),
-        *(line(race.t, y, **_LOOKS[name] | {"reading": y[-1]}) for name, y in means.items()),
+        *lines,
         hint=say(hint, way="Higher" if race.rewards else "Lower", runs=runs),
         height=HEIGHT,
         study=True,
     )
 
 
-def race_sentence(race: FileRace) -> Text:
+def race_sentence(race: FileRace) -> Rich:
+    if not _finished(race):
+        return RUNNING
     totals = {name: played.total.mean() for name, played in race.played.items()}
     if FULL_INFORMATION in totals:
         words = (

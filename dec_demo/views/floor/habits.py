@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dec_demo.bandit import Outcome
 from dec_demo.checks import Array
 from dec_demo.kit.bindings import bound
 from dec_demo.kit.charts import Axis, Drag, bars, categories, chart, label, rule
@@ -11,12 +12,13 @@ from dec_demo.kit.nodes import Node, prose, row, strip, text
 from dec_demo.kit.notation import Phrase, either
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Choice, Distribution
-from dec_demo.kit.work import offloaded
+from dec_demo.kit.work import streamed
 from dec_demo.views.floor.shared import Seeded, explanation, fair_coins, floor_of, floor_source
 from dec_demo.views.keys import letters
 from dec_demo.views.panels.class_race import who_races
 from dec_demo.views.panels.logs import Files, log_file, log_offer
 from dec_demo.views.panels.looks import RULE_NAMES
+from dec_demo.views.panels.pending import RUNNING, pending_chart
 from dec_demo.views.panels.settings import new_draws
 from dec_demo.views.verdicts import is_close
 from dec_demo.worlds import ALGORITHMS, HardestWorld, hardest_world, one_good_arm, race_worlds
@@ -24,6 +26,8 @@ from dec_demo.worlds import ALGORITHMS, HardestWorld, hardest_world, one_good_ar
 ARMS, GAP, ROUNDS, RUNS = 5, 0.05, 300, 60
 WORLDS, REFERENCE, NAMES = one_good_arm(ARMS, GAP), fair_coins(ARMS), letters(ARMS)
 _HEIGHT = 300
+_REGRET = "3. The regret in that world"
+_PENDING = pending_chart(_REGRET, _HEIGHT), RUNNING
 
 
 class Habits(Seeded):
@@ -31,11 +35,9 @@ class Habits(Seeded):
     habits = Distribution([0.4, 0.25, 0.05, 0.2, 0.1], sizes=(ARMS, ARMS))
 
 
-def _played(state: Habits, truth: int | Array) -> tuple[Array, Array]:
-    """The share of pulls that each arm gets, and each run's regret."""
-    size = {"rounds": ROUNDS, "runs": RUNS, "seed": state.seed, "frames": 1}
-    outcome = offloaded(race_worlds, WORLDS, [state.who], truth=truth, **size)[state.who]
-    return outcome.pulls / ROUNDS, outcome.final_regret
+def _played(state: Habits, truth: int | Array) -> Outcome:
+    size = {"rounds": ROUNDS, "runs": RUNS, "seed": state.seed, "frames": 20}
+    return streamed(race_worlds, WORLDS, [state.who], truth=truth, **size)[state.who]
 
 
 def _log(state: Habits, truth: int) -> Files:
@@ -44,13 +46,14 @@ def _log(state: Habits, truth: int) -> Files:
 
 
 def view(state: Habits) -> View:
-    by_hand, floor = state.who == "you", floor_of(ARMS, GAP, ROUNDS)
-    habits = np.array(state.habits) if by_hand else _played(state, REFERENCE)[0]
+    by_hand = state.who == "you"
+    habits, watched = np.array(state.habits), ROUNDS
+    if not by_hand:
+        studied = _played(state, REFERENCE)
+        habits, watched = studied.pulls / studied.t[-1], studied.t[-1]
     hardest = hardest_world(WORLDS, REFERENCE, ROUNDS, habits)
-    if by_hand:
-        regret = float(ROUNDS * WORLDS.gaps[hardest.world] @ habits)
-    else:
-        regret = float(_played(state, hardest.world)[1].mean())
+    hidden = hardest.world if watched == ROUNDS else None
+    result, said = _result(state, habits, hardest) if watched == ROUNDS else _PENDING
     players: dict[str, Rich] = {"you": "You", **{name: RULE_NAMES[name] for name in ALGORITHMS}}
     even = button("Spread them evenly", {"habits": [1 / ARMS] * ARMS})
     body = [
@@ -61,12 +64,12 @@ def view(state: Habits) -> View:
         ),
         strip(choice("who", "Max studies", players), even if by_hand else new_draws(state.seed)),
         row(
-            _habits_chart(habits, hardest.world, by_hand),
-            _world_chart(hardest.world),
-            _regret_chart(floor, hardest, regret, by_hand),
+            _habits_chart(habits, hidden, by_hand),
+            _world_chart(hidden),
+            result,
             paired=True,
         ),
-        text(_sentence(state.who, habits, hardest, floor, regret), "live"),
+        text(said, "live"),
         None if by_hand else who_races(),
         prose(
             say(
@@ -88,22 +91,39 @@ def view(state: Habits) -> View:
     return View(body, python=floor_source(ARMS, GAP, ROUNDS), files=files)
 
 
-def _habits_chart(habits: Array, hidden: int, by_hand: bool) -> Node:
+def _result(state: Habits, habits: Array, hardest: HardestWorld) -> tuple[Node, Rich]:
+    by_hand, floor = state.who == "you", floor_of(ARMS, GAP, ROUNDS)
+    if by_hand:
+        regret = float(ROUNDS * WORLDS.gaps[hardest.world] @ habits)
+    elif (played := _played(state, hardest.world)).t[-1] == ROUNDS:
+        regret = float(played.final_regret.mean())
+    else:
+        return _PENDING
+    said = _sentence(state.who, habits, hardest, floor, regret)
+    return _regret_chart(floor, hardest, regret, by_hand), said
+
+
+def _habits_chart(habits: Array, hidden: int | None, by_hand: bool) -> Node:
     shown, edit = (bound("habits"), Drag("habits", "distribution")) if by_hand else (habits, None)
     return chart(
         "1. Max reads the habits",
         categories(NAMES, unit="arm"),
         Axis(0, 1 if habits.max() > 0.55 else 0.6, unit="share of pulls"),
         bars(shown, tone="p", edit=edit, name="share of pulls", legend=False),
-        label(hidden, habits[hidden], "▼ least", shift=(0, -26), tone="q"),
+        None
+        if hidden is None
+        else label(hidden, habits[hidden], "▼ least", shift=(0, -26), tone="q"),
         hint="The share of pulls that each arm gets." + " Drag yours." * by_hand,
         height=_HEIGHT,
     )
 
 
-def _world_chart(hidden: int) -> Node:
+def _world_chart(hidden: int | None) -> Node:
+    title = "2. He hides the good arm"
+    if hidden is None:
+        return pending_chart(title, _HEIGHT)
     return chart(
-        "2. He hides the good arm",
+        title,
         categories(NAMES, unit="arm"),
         Axis(0, 0.6, unit="loss"),
         bars(
@@ -121,7 +141,7 @@ def _world_chart(hidden: int) -> Node:
 
 def _regret_chart(floor: float, hardest: HardestWorld, regret: float, by_hand: bool) -> Node:
     return chart(
-        "3. The regret in that world",
+        _REGRET,
         categories(["any player", "these habits", "you" if by_hand else "simulated"], unit="who"),
         Axis(0, ROUNDS * GAP, unit="total regret"),
         bars([floor, hardest.value, None], style="outline", tone="p", name="proved: at least"),

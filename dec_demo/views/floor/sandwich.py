@@ -6,14 +6,15 @@ import numpy as np
 
 from dec_demo.checks import Array
 from dec_demo.kit.bindings import log_frames
-from dec_demo.kit.charts import Axis, Shape, band, chart, label, line, points, rule
+from dec_demo.kit.charts import Axis, Mark, Shape, band, chart, label, line, points, rule
 from dec_demo.kit.controls import choice, slider
 from dec_demo.kit.markup import Rich, say
 from dec_demo.kit.nodes import Term, card, equation, prose, row, stack, strip, text
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Choice, Number
-from dec_demo.kit.work import offloaded
+from dec_demo.kit.work import eventually, offloaded
 from dec_demo.views.floor.shared import Seeded, explanation, floor_of, floor_source
+from dec_demo.views.panels.class_map import Progress
 from dec_demo.views.panels.class_race import regrets, who_races
 from dec_demo.views.panels.looks import RULE_NAMES, RULE_TONES
 from dec_demo.views.panels.marks import marker
@@ -50,8 +51,21 @@ def simulated(name: str, arms: int, rounds: int, seed: int) -> float:
     return regrets(offloaded(race_worlds, worlds, [name], gamma=gamma, **size))[name]
 
 
-def _floors(arms: int, horizons: Array, progress: object = None) -> Array:
-    return np.array([floor_of(arms, hardest_gap(arms, each), int(each)) for each in horizons])
+def _floors(arms: int, horizons: Array, progress: Progress) -> Array:
+    floors = []
+    for rounds in horizons:
+        floors.append(floor_of(arms, hardest_gap(arms, rounds), int(rounds)))
+        if progress:
+            progress(len(floors) / len(horizons))
+    return np.array(floors)
+
+
+def _marks(name: str, arms: int, seed: int) -> Mark:
+    """An algorithm's simulated regrets. Until they are known, it has only its place in the key."""
+    shape, horizons = SIMULATED[name]
+    paid = eventually(lambda: [simulated(name, arms, each, seed) for each in horizons])
+    where = (horizons, paid) if paid else ([], [])
+    return points(*where, shape=shape, tone=RULE_TONES[name], name=RULE_NAMES[name])
 
 
 def view(state: Sandwich) -> View:
@@ -69,16 +83,7 @@ def view(state: Sandwich) -> View:
         band(t, floors, roofs, tone="p", opacity=0.08),
         line(t, roofs, tone="p", width=3, name="E2D's promise"),
         line(t, floors, tone="ink", width=3, name="the [[floor]]"),
-        *(
-            points(
-                horizons,
-                [simulated(name, arms, each, state.seed) for each in horizons],
-                shape=shape,
-                tone=RULE_TONES[name],
-                name=RULE_NAMES[name],
-            )
-            for name, (shape, horizons) in SIMULATED.items()
-        ),
+        *(_marks(name, arms, state.seed) for name in SIMULATED),
         rule(x=frames.of(t), tone="muted", dash="dot"),
         marker(frames, roofs, "p"),
         marker(frames, floors, "ink"),

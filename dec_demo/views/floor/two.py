@@ -14,15 +14,17 @@ from dec_demo.kit.notation import shown
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Choice, Number
 from dec_demo.kit.state import State
-from dec_demo.kit.work import offloaded
+from dec_demo.kit.work import eventually, offloaded
 from dec_demo.views.floor.shared import explanation, fair_coins, floor_source
 from dec_demo.views.panels.class_map import Progress
 from dec_demo.views.panels.marks import marker
+from dec_demo.views.panels.pending import pending_chart
 from dec_demo.worlds import one_good_arm, regret_floor
 from dec_demo.worlds.floor import least_regret_on_two_arms
 
 NARROWEST, WIDEST = 0.005, 0.45
 _NEAR_THE_PEAK = 0.75
+_COST = "What it must cost"
 
 
 class Two(State):
@@ -32,8 +34,13 @@ class Two(State):
 
 def curves(gaps: Array, rounds: int, progress: Progress) -> tuple[Array, Array]:
     """At each gap, the best possible regret and the floor."""
-    floors = [regret_floor(one_good_arm(2, gap), fair_coins(2), rounds).value for gap in gaps]
-    return least_regret_on_two_arms(gaps, rounds), np.array(floors)
+    least, floors = np.empty((2, len(gaps)))
+    for i, gap in enumerate(gaps):
+        least[i] = least_regret_on_two_arms([gap], rounds)[0]
+        floors[i] = regret_floor(one_good_arm(2, gap), fair_coins(2), rounds).value
+        if progress:
+            progress((i + 1) / len(gaps))
+    return least, floors
 
 
 def counts(rounds: int, chances: Array) -> Array:
@@ -46,14 +53,13 @@ def counts(rounds: int, chances: Array) -> Array:
 def view(state: Two) -> View:
     rounds, frames = int(state.rounds), log_frames("gap", NARROWEST, WIDEST, state.gap)
     gaps = frames.grid
-    least, floors = offloaded(curves, gaps, rounds)
+    cost, said = eventually(lambda: _cost(frames, rounds)) or (
+        pending_chart(_COST, 300),
+        text("Working out the best possible algorithm…", "live"),
+    )
     good, poor = counts(rounds, 0.5 - gaps), counts(rounds, np.array([0.5]))[0]
     shared = np.minimum(good, poor)
     marks = {gaps[0]: "alike", gaps[-1]: "obvious"}
-    said = [
-        _sentence(gap, rounds, value, floor, least.max(), gap < gaps[least.argmax()])
-        for gap, value, floor in zip(gaps, least, floors, strict=True)
-    ]
     horizons: dict[str, Rich] = {option: option for option in ("20", "50", "100")}
     body = [
         text(
@@ -69,11 +75,11 @@ def view(state: Two) -> View:
         row(
             worlds_chart(frames),
             _evidence_chart(frames, rounds, good, poor, shared),
-            regret_chart(frames, rounds, least, floors),
+            cost,
             weights=[0.85, 1.2, 1.5],
             paired=True,
         ),
-        text(frames.of(said), "live"),
+        said,
         prose(
             "With just two arms, the best possible algorithm can be computed exactly, by working "
             "back from the last round. In general it cannot, and that is what the [[floor]] is "
@@ -83,6 +89,16 @@ def view(state: Two) -> View:
         explanation(),
     ]
     return View(body, python=floor_source(2, state.gap, rounds))
+
+
+def _cost(frames: Frames, rounds: int) -> tuple[Node, Node]:
+    gaps = frames.grid
+    least, floors = offloaded(curves, gaps, rounds)
+    said = [
+        _sentence(gap, rounds, value, floor, least.max(), gap < gaps[least.argmax()])
+        for gap, value, floor in zip(gaps, least, floors, strict=True)
+    ]
+    return regret_chart(frames, rounds, least, floors), text(frames.of(said), "live")
 
 
 def worlds_chart(frames: Frames, height: int = 300) -> Node:
@@ -121,7 +137,7 @@ def regret_chart(
 ) -> Node:
     gaps, scale = frames.grid, fitted(1.3 * least, unit="total regret")
     return chart(
-        "What it must cost",
+        _COST,
         Axis(gaps[0], gaps[-1], "gap $Δ$", log=True, ticks=[0.01, 0.03, 0.1, 0.3]),
         scale,
         band(gaps, 0, floors, tone="p", opacity=0.25),

@@ -10,6 +10,7 @@ from dec_demo.kit.nodes import Node, text
 from dec_demo.kit.work import offloaded, streamed
 from dec_demo.views.panels.logs import Files, log_file
 from dec_demo.views.panels.looks import RULE_LOOKS, RULE_NAMES, RULE_TONES
+from dec_demo.views.panels.pending import RUNNING
 from dec_demo.worlds import Worlds, race_worlds
 
 RIVALS = ("posterior", "ucb", "igw")
@@ -39,7 +40,7 @@ def race_result(
 ) -> tuple[Node, Rich]:
     """A race's chart, whose first rounds may come early, and its verdict, which needs them all."""
     outcomes = race(worlds, gamma, rounds, seed, run=streamed, runs=runs)
-    said = verdict(outcomes) if _finished(outcomes, rounds) else "The race is still running…"
+    said = verdict(outcomes) if _finished(outcomes, rounds) else RUNNING
     return race_chart(outcomes, gamma, rounds), said
 
 

@@ -11,7 +11,7 @@ from dec_demo.kit.markup import Rich, say
 from dec_demo.kit.nodes import Node, card, row, strip, table, text
 from dec_demo.kit.params import Choice
 from dec_demo.kit.state import State
-from dec_demo.kit.work import offloaded
+from dec_demo.kit.work import eventually, offloaded
 from dec_demo.views import keys
 from dec_demo.views.panels.looks import RULE_TONES
 from dec_demo.views.panels.settings import new_draws
@@ -34,16 +34,17 @@ class Trial(State):
 
 def screen(state: Trial) -> tuple[list[Node], str]:
     horizons = [horizon for horizon in HORIZONS if horizon <= int(state.longest)]
-    rates = offloaded(regret_rates, horizons, _RUNS, state.seed)
+    whole = eventually(lambda: offloaded(regret_rates, horizons, _RUNS, state.seed))
+    rates = whole or offloaded(regret_rates, horizons[:2], _RUNS, state.seed)
     lengths: dict[str, Rich] = {key: say("{rounds:int}", rounds=int(key)) for key in LONGEST}
     body = [
-        row(_account(rates), _picture(rates), weights=[1.1, 1]),
+        row(_account(rates), _picture(rates, horizons), weights=[1.1, 1]),
         strip(
             choice("longest", "Longest horizon", lengths),
             new_draws(state.seed),
             text("A slope's range holds 90% of the slopes found by resampling the runs.", "hint"),
         ),
-        text(_sentence(rates), "live"),
+        text(_sentence(rates) if whole else "The longer races are still running…", "live"),
     ]
     source = (
         "from dec_demo.bandit import regret_rates\n\n"
@@ -86,7 +87,7 @@ def _account(rates: Mapping[str, Rate]) -> Node:
     )
 
 
-def _picture(rates: Mapping[str, Rate]) -> Node:
+def _picture(rates: Mapping[str, Rate], horizons: list[int]) -> Node:
     marks, ends = [], []
     for name, rate in rates.items():
         t, mean, (problem, shape) = rate.horizons, rate.regret.mean(axis=-1), _PROBLEMS[name]
@@ -104,7 +105,7 @@ def _picture(rates: Mapping[str, Rate]) -> Node:
         ends += [mean, high, predicted]
     return chart(
         "Simulated [[pseudo-regret]] against the horizon",
-        Axis(t[0] / 1.2, t[-1] * 1.6, "rounds $T$", log=True, ticks=t.tolist()),
+        Axis(horizons[0] / 1.2, horizons[-1] * 1.6, "rounds $T$", log=True, ticks=horizons),
         Axis(np.min(ends) / 1.5, np.max(ends) * 1.3, log=True, unit="mean pseudo-regret"),
         *marks,
         hint=say(

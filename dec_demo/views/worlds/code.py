@@ -13,6 +13,7 @@ from dec_demo.kit.nodes import Node
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Choice, Flag
 from dec_demo.kit.state import Patch
+from dec_demo.kit.work import eventually
 from dec_demo.views.panels.class_race import (
     RIVALS,
     race,
@@ -23,6 +24,7 @@ from dec_demo.views.panels.class_race import (
 )
 from dec_demo.views.panels.logs import log_offer
 from dec_demo.views.panels.looks import RULE_LOOKS, RULE_NAMES, RULE_TONES
+from dec_demo.views.panels.pending import RUNNING, pending_chart
 from dec_demo.views.worlds.shared import ENTRY, Raced, footing, picture_of, price, scene, source
 from dec_demo.worlds import cheating_code
 from dec_demo.worlds.dec import hellinger
@@ -32,6 +34,7 @@ ROUNDS, LONG_ROUNDS, FEW_RUNS = 300, 1000, 12
 PRICES = (1.0, 2.0, 3.0, 4.0, 6.0, 20.0, 100.0)
 # Below this price, a lie about a best arm that is already known still pays Max: gap ¼ > γ·H².
 CAUTIOUS = 0.25 / float(hellinger(np.array([0.5, 0.5]), np.array([0.25, 0.75])))
+_HEIGHT = 280
 _CHECKING = "◂ keeps checking"
 _CHARTS = {"race": "Race", "pulls": "Who asks?", "arms": "More arms", "prices": "Every price"}
 PREMISE = (
@@ -49,7 +52,7 @@ class Code(Raced):
 def view(state: Code) -> View:
     worlds = cheating_code(int(state.arms), state.noisy)
     picture = picture_of(worlds, state)
-    result, verdict = _RESULTS[state.chart](state)
+    result, verdict = _result(state)
     sizes = {str(arms): f"{arms} arms" for arms in ARMS}
     moved = {str(arms): {"world": min(6, arms), "action": arms + 2} for arms in ARMS}
     controls = [
@@ -85,9 +88,13 @@ def _overdone(state: Code, ours: float) -> Rich:
     )
 
 
-def _race(state: Code) -> tuple[Node, Rich]:
-    worlds = cheating_code(int(state.arms), state.noisy)
-    return race_result(worlds, state.gamma, ROUNDS, state.seed, partial(_verdict, state))
+def _result(state: Code) -> tuple[Node, Rich]:
+    if state.chart == "race":
+        worlds = cheating_code(int(state.arms), state.noisy)
+        return race_result(worlds, state.gamma, ROUNDS, state.seed, partial(_verdict, state))
+    # These show how races end, so their first rounds would mislead.
+    title, draw = _SUMMARIES[state.chart]
+    return eventually(partial(draw, state, title)) or (pending_chart(title, _HEIGHT), RUNNING)
 
 
 def _verdict(state: Code, outcomes: Mapping[str, Outcome]) -> Rich:
@@ -105,16 +112,16 @@ def _verdict(state: Code, outcomes: Mapping[str, Outcome]) -> Rich:
     )
 
 
-def _pulls(state: Code) -> tuple[Node, Rich]:
+def _pulls(state: Code, title: str) -> tuple[Node, Rich]:
     outcomes = race(cheating_code(int(state.arms), state.noisy), state.gamma, ROUNDS, state.seed)
     asked = {name: o.pulls[int(state.arms) :].sum() for name, o in outcomes.items()}
     drawn = chart(
-        "Who pulls the code arms?",
+        title,
         categories([RULE_NAMES[name] for name in asked], unit="algorithm"),
         fitted([*asked.values(), 1], unit="pulls"),
         bars([*asked.values()], tone=[RULE_TONES[n] for n in asked], name="pulls", legend=False),
         hint=say("Pulls of any code arm in {rounds:int} rounds, on average.", rounds=ROUNDS),
-        height=280,
+        height=_HEIGHT,
     )
     return drawn, say(
         "Thompson and UCB play only what is best in some world, so they **never** ask. The gap "
@@ -125,7 +132,7 @@ def _pulls(state: Code) -> tuple[Node, Rich]:
     )
 
 
-def _arms(state: Code) -> tuple[Node, Rich]:
+def _arms(state: Code, title: str) -> tuple[Node, Rich]:
     each = [
         regrets(
             race(
@@ -140,7 +147,7 @@ def _arms(state: Code) -> tuple[Node, Rich]:
     ]
     paid = {name: [row[name] for row in each] for name in ("e2d", *RIVALS)}
     drawn = chart(
-        "Regret against the number of arms",
+        title,
         Axis(0, ARMS[-1], "arms", ticks=ARMS),
         fitted(*paid.values(), unit="total regret"),
         *(line(ARMS, y, **RULE_LOOKS[name] | {"reading": y[-1]}) for name, y in paid.items()),
@@ -151,7 +158,7 @@ def _arms(state: Code) -> tuple[Node, Rich]:
             rounds=LONG_ROUNDS,
             runs=FEW_RUNS,
         ),
-        height=280,
+        height=_HEIGHT,
     )
     ours, theirs = paid["e2d"], paid["posterior"]
     if state.gamma < CAUTIOUS:
@@ -166,12 +173,12 @@ def _arms(state: Code) -> tuple[Node, Rich]:
     )
 
 
-def _prices(state: Code) -> tuple[Node, Rich]:
+def _prices(state: Code, title: str) -> tuple[Node, Rich]:
     worlds = cheating_code(int(state.arms), state.noisy)
     each = [regrets(race(worlds, gamma, ROUNDS, state.seed)) for gamma in PRICES]
     ours, theirs = [row["e2d"] for row in each], each[0]["posterior"]
     drawn = chart(
-        "E2D's regret at each price",
+        title,
         Axis(PRICES[0], PRICES[-1], "price $γ$", log=True),
         fitted(ours, [theirs], unit="total regret"),
         line(PRICES, ours, **RULE_LOOKS["e2d"]),
@@ -179,7 +186,7 @@ def _prices(state: Code) -> tuple[Node, Rich]:
         line(PRICES, [theirs] * len(PRICES), **RULE_LOOKS["posterior"]),
         rule(x=CAUTIOUS, label=_CHECKING, tone="gamma", dash="dot"),
         hint=say("After {rounds:int} rounds.", rounds=ROUNDS),
-        height=280,
+        height=_HEIGHT,
     )
     return drawn, say(
         "Below $γ = {cautious}$, Max can afford to lie even about an arm that E2D knows is the "
@@ -191,11 +198,10 @@ def _prices(state: Code) -> tuple[Node, Rich]:
     )
 
 
-_RESULTS: dict[str, Callable[[Code], tuple[Node, Rich]]] = {
-    "race": _race,
-    "pulls": _pulls,
-    "arms": _arms,
-    "prices": _prices,
+_SUMMARIES: dict[str, tuple[str, Callable[[Code, str], tuple[Node, Rich]]]] = {
+    "pulls": ("Who pulls the code arms?", _pulls),
+    "arms": ("Regret against the number of arms", _arms),
+    "prices": ("E2D's regret at each price", _prices),
 }
 
 
