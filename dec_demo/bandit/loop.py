@@ -21,6 +21,7 @@ from dec_demo.bandit.parts import (
     Rival,
     Turn,
     allocate,
+    running_sums,
 )
 from dec_demo.bandit.returns import checked_deal, finite, shaped
 from dec_demo.checks import Array, GameError, numbers, whole
@@ -79,6 +80,7 @@ class _Player:
             raise GameError("gamma", f"{message}{runs} runs.")
         self.normals = rival.normals if rival.noisy else 0
         self.pulls, self.cdf = allocate(runs, k), allocate(runs, k)
+        self.accumulate = running_sums(self.cdf.T)
         self.actions = (allocate(runs, k) + np.arange(k)).astype(np.intp)
         self.graph = rival.games[0].graph if rival.games else None
         self.replan = 0.0
@@ -102,7 +104,8 @@ class _Player:
             finite(self.prediction, f_hat)
             raise
         p[...] = shaped(self.choice, chosen, self.shape)
-        np.add.accumulate(p, axis=-1, out=self.cdf)
+        self.cdf[...] = p
+        self.accumulate()
         self.f_hat, self.p, self.replan = f_hat, p, t * (1 + self.rival.patience)
 
     def play(self, dealt: DealtBlock, watched: Container[int]) -> Block:

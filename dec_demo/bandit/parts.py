@@ -5,6 +5,8 @@ The last axis is actions and the one before it is runs. A block of rounds adds a
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
@@ -15,6 +17,8 @@ from dec_demo.game import Array, Game
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
+
+_LONG_ROW = 80
 
 
 class Deal(NamedTuple):
@@ -186,7 +190,7 @@ class Block(NamedTuple):
 
     def played(self, values: Array) -> Array:
         """The entries of a (rounds, runs, K) array at the actions played."""
-        return np.take_along_axis(values, self.action[..., None], axis=-1)[..., 0]
+        return np.asarray(values[*np.indices(self.action.shape, sparse=True), self.action])
 
 
 def allocate(*shape: int) -> Array:
@@ -196,7 +200,18 @@ def allocate(*shape: int) -> Array:
     """
     if shape[-1] >= shape[-2]:
         return np.zeros(shape)
-    return np.moveaxis(np.zeros((shape[-1], *shape[:-1])), 0, -1)
+    return np.zeros((*shape[:-2], shape[-1], shape[-2])).swapaxes(-1, -2)
+
+
+def running_sums(values: Array) -> Callable[[], object]:
+    """A function that turns what `values` then holds into its running sums down the first axis.
+
+    NumPy's own accumulation goes column by column, so long rows are quicker added one by one.
+    """
+    if values[0].size < _LONG_ROW:
+        return partial(np.add.accumulate, values, out=values)
+    pairs = list(pairwise(values))
+    return lambda: [np.add(before, row, row) for before, row in pairs]
 
 
 def distinct(values: Array) -> Array:

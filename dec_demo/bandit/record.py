@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from dec_demo.bandit.ledger import settle
-from dec_demo.bandit.parts import Block, Indices
+from dec_demo.bandit.parts import Block, Indices, running_sums
 from dec_demo.bandit.results import Band, Outcome, Trace
 from dec_demo.game import Array
 
@@ -38,19 +38,31 @@ def _mistaken(f_hat: Array, truth: Array) -> Array:
     return np.asarray(((favourite & wrong).sum(axis=-1) / favourite.sum(axis=-1)).mean(axis=-1))
 
 
+class _Totals:
+    """Running totals of terms whose first axis is rounds, summed in one pass."""
+
+    def __init__(self) -> None:
+        self.latest: dict[str, Array] = {}
+
+    def add(self, terms: Mapping[str, Any], rows: Indices) -> dict[str, Array]:
+        """Takes the next rounds of each term, and gives its totals at these `rows` of them."""
+        running = np.stack(np.broadcast_arrays(*terms.values()), axis=1, dtype=np.float64)
+        if self.latest:
+            running[0] += [*self.latest.values()]
+        running_sums(running)()
+        self.latest = dict(zip(terms, running[-1].copy(), strict=True))
+        return dict(zip(terms, running[rows].swapaxes(0, 1), strict=True))
+
+
 class Recorder:
     """Keeps one rival's running totals, their summaries at checkpoints, and its first run."""
 
     def __init__(self, name: str, t: Indices, k: int, measures: Mapping[str, Measure]) -> None:
         self._name, self._t, self._measures = name, t, measures
-        self._totals: dict[str, Array] = {}
+        self._by_run, self._overall = _Totals(), _Totals()
+        self._measured = {name: _Totals() for name in measures}
         self._columns: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
         self._pulls, self._losses = np.zeros(k), np.zeros(_BINS)
-
-    def _total(self, name: str, values: Array, rows: Indices) -> Array:
-        running = np.cumsum(values, axis=0) + self._totals.get(name, 0.0)
-        self._totals[name] = running[-1]
-        return running[rows]
 
     def _keep(self, group: str, **columns: Any) -> None:
         for name, column in columns.items():
@@ -67,26 +79,26 @@ class Recorder:
 
         terms = {"regret": ledger.regret, "error": ledger.error, "loss": loss}
         terms |= {"worst": ledger.worst, "fine": ledger.fine}
-        total = {name: self._total(name, values, rows) for name, values in terms.items()}
+        total = self._by_run.add(terms, rows)
         gap = truth[np.arange(len(block.t)), 0, block.action[:, 0]] - truth[:, 0].min(axis=-1)
-        total_gap = self._total("gap", gap, rows)
-        illegal = self._total("illegal", (~ledger.legal).mean(axis=-1), rows)
-        for name, measure in self._measures.items():
-            totals = self._total(f"measure {name}", measure(block), rows)
-            if len(rows):
-                self._keep("measures", **{name: _summarise(totals)})
+        overall = self._overall.add({"gap": gap, "illegal": ~ledger.legal.all(axis=-1)}, rows)
+        measured = {
+            name: self._measured[name].add({name: measure(block)}, rows)[name]
+            for name, measure in self._measures.items()
+        }
         if not len(rows):
             return
 
+        self._keep("measures", **{name: _summarise(totals) for name, totals in measured.items()})
         self._keep("bands", **{n: _summarise(total[n]) for n in ("regret", "error", "loss")})
         self._keep("bands", allowance=_summarise(total["worst"] + total["fine"]))
-        self._keep("curves", worst=total["worst"].mean(axis=-1), guaranteed=illegal == 0)
+        self._keep("curves", worst=total["worst"].mean(axis=-1), guaranteed=overall["illegal"] == 0)
         self._keep("curves", mistaken=_mistaken(block.f_hat[rows], truth[rows]))
         run = {"context": block.deal.context, "truth": truth, "f_hat": block.f_hat, "p": block.p}
         run_terms: dict[str, Any] = {**run, **terms, "action": block.action, "legal": ledger.legal}
         self._keep("trace", **{name: values[rows, 0] for name, values in run_terms.items()})
         self._keep("trace", **{f"total_{n}": values[:, 0].copy() for n, values in total.items()})
-        self._keep("trace", gamma=block.gamma[rows, 0], total_gap=total_gap)
+        self._keep("trace", gamma=block.gamma[rows, 0], total_gap=overall["gap"])
         for name in block.notes[0]:
             group = "trace" if name in ("f_hat_after", "pulls", "seen") else "oracle"
             self._keep(group, **{name: np.array([note[name] for note in block.notes])})
@@ -96,7 +108,7 @@ class Recorder:
 
     def outcome(self) -> Outcome:
         """The finished record."""
-        final = self._totals["regret"].copy()
+        final = self._by_run.latest["regret"].copy()
         bands: dict[str, Any] = {n: Band(*table.T) for n, table in self._joined("bands").items()}
         return Outcome(
             name=self._name,

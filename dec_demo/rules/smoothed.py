@@ -54,12 +54,12 @@ def capped_igw(f_hat: ArrayLike, gamma: ArrayLike, h: ArrayLike) -> Array:
 
 def _first_uncapped(delta: Array, price: Array, cells: Array) -> Array:
     """The least entry which, as the threshold, gives a mass of 1 or more; found by bisection."""
-    ordered = np.sort(delta, axis=-1)
-    low = np.zeros(cells.shape, dtype=np.intp)
-    high = np.ceil(cells).astype(np.intp) - 1
+    ordered = np.sort(delta, axis=-1).ravel()
+    low = np.arange(0, delta.size, delta.shape[-1]).reshape(cells.shape)  # each row's first entry
+    high = low + np.ceil(cells).astype(np.intp) - 1
     while (low < high).any():
         middle = (low + high) // 2
-        above = np.maximum(delta - np.take_along_axis(ordered, middle, axis=-1), 0)
+        above = np.maximum(delta - ordered[middle], 0)
         enough = (1 / (1 + scaled(above, price, 4))).sum(axis=-1, keepdims=True) >= cells
         low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
-    return np.take_along_axis(ordered, low, axis=-1)
+    return np.asarray(ordered[low])

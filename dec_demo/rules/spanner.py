@@ -129,7 +129,7 @@ def _shared(masses: Array, picks: Indices, phi: Array, offsets: Array) -> Array:
     p = np.zeros_like(offsets)
     rows = np.arange(len(p))
     # Copies agree in every column, so one column with no repeats rules them out cheaply.
-    if any(len(np.unique(column)) == len(phi) for column in phi.T):
+    if any(np.diff(np.sort(column)).all() for column in phi.T):
         np.add.at(p, (rows[:, None], picks), masses)
         return p
     kinds = np.unique(phi, axis=0, return_inverse=True)[1].ravel()

@@ -11,15 +11,16 @@ class LogLoss:
 
     def __init__(self, runs: int, k: int) -> None:
         self._logit: Array = allocate(runs, k)
-        self._squares = allocate(runs, k) + 1
+        self._squares, self._chance = self._logit + 1, self._logit + 0.5
 
     def predict(self, context: Array) -> Array:
-        return np.asarray(1 / (1 + np.exp(-self._logit)))
+        return self._chance.copy("K")
 
     def update(self, feedback: Feedback) -> None:
-        gradient = feedback.seen * self.predict(feedback.context) - feedback.shown
+        gradient = feedback.seen * self._chance - feedback.shown
         self._squares += gradient**2
         self._logit -= gradient / np.sqrt(self._squares)
+        self._chance = 1 / (1 + np.exp(-self._logit))
 
     def inspect(self) -> dict[str, Array]:
         return {}
