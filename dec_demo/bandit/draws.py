@@ -30,4 +30,4 @@ class Draws:
             self._buffer = buffer
         taken, self._buffer = self._buffer[:, :rounds], self._buffer[:, rounds:]
         # Runs become the contiguous axis, as in the arrays that these draws will meet.
-        return np.ascontiguousarray(taken.transpose(1, 2, 0)).swapaxes(1, 2)
+        return np.moveaxis(np.ascontiguousarray(taken.T), 0, -1)

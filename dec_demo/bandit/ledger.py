@@ -67,7 +67,7 @@ def _plain_worst(p: Array, f_hat: Array, gamma: Array) -> Array:
 def _worst(game: Game, p: Array, f_hat: Array, gamma: Array) -> Array:
     if game.bounds == (0, 1) and game.to_dict().keys() == {"f_hat", "gamma", "bounds"}:
         game.check_within_bounds("f_hat", f_hat)
-        shared = gamma[..., :1]  # One γ for all runs lets NumPy take a whole round in one pass.
+        shared = gamma[..., :1]  # One γ for all runs is quicker to broadcast.
         return _plain_worst(p, f_hat, (shared if (gamma == shared).all() else gamma)[..., None])
     values, m = threats(game, p, f_hat=f_hat, gamma=gamma), game.spread
     return np.asarray(values.max(-1) if m == 1 else np.partition(values, -m)[..., -m:].mean(-1))

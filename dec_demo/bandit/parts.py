@@ -200,7 +200,7 @@ def allocate(*shape: int) -> Array:
     """
     if shape[-1] >= shape[-2]:
         return np.zeros(shape)
-    return np.zeros((*shape[:-2], shape[-1], shape[-2])).swapaxes(-1, -2)
+    return np.moveaxis(np.zeros((shape[-1], *shape[:-1])), 0, -1)
 
 
 def running_sums(values: Array) -> Callable[[], object]:

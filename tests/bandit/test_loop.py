@@ -23,6 +23,7 @@ from dec_demo.bandit import (
 )
 from dec_demo.bandit.draws import Draws
 from dec_demo.bandit.ledger import settle
+from dec_demo.bandit.parts import running_sums
 from dec_demo.bandit.policies import plain_rival, template
 from dec_demo.bandit.record import checkpoints
 
@@ -59,6 +60,16 @@ def test_a_run_is_the_same_alone_or_in_a_batch_or_in_a_race(monkeypatch):
         first, last = (simulate_bernoulli(losses, policy, 120, 1, 5, first_run=r) for r in (0, 11))
         assert np.array_equal(first.trace.action, outcome.trace.action)
         assert last.final_regret[0] == pytest.approx(outcome.final_regret[11], rel=1e-9)
+
+
+@pytest.mark.parametrize("shape", [(7, 3), (7, 300), (1, 300), (7, 5, 40)])
+def test_running_sums_are_numpy_s_to_the_last_bit(shape):
+    values = np.empty(shape)
+    accumulate = running_sums(values)
+    for seed in range(2):
+        values[...] = given = np.random.default_rng(seed).random(shape)
+        accumulate()
+        assert np.array_equal(values, given.cumsum(axis=0))
 
 
 @pytest.mark.parametrize("normal", [False, True])
