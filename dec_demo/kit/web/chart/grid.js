@@ -20,7 +20,7 @@ const cut = (name, most) => (name.length > most ? `${name.slice(0, most - 1)}…
 function layOut({ rows, columns, ticks }, { width, height, em }) {
   const letters = Math.min(
     longest(ticks?.map(([, words]) => words) ?? rows),
-    width < 30 * em ? 6 : 15,
+    width < 30 * em ? 11 : 15,
   );
   const left = em * (2 + 0.54 * letters);
   const [top, right, bottom] = [4.4 * em, width - 4.8 * em, height - 2.9 * em];
