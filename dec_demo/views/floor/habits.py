@@ -63,12 +63,7 @@ def view(state: Habits) -> View:
             "premise",
         ),
         strip(choice("who", "Max studies", players), even if by_hand else new_draws(state.seed)),
-        row(
-            _habits_chart(habits, hidden, by_hand),
-            _world_chart(hidden),
-            result,
-            paired=True,
-        ),
+        row(_habits_chart(habits, hidden, by_hand), _world_chart(hidden), result),
         text(said, "live"),
         None if by_hand else who_races(),
         prose(
