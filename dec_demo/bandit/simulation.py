@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+import numpy as np
+
 from dec_demo.bandit.limits import check_size
 from dec_demo.bandit.loop import play
 from dec_demo.bandit.parts import Block, Environment, Indices, Rival
@@ -33,8 +35,8 @@ def watching(watch: Callable[[Block], object]) -> Iterator[None]:
 def stopping_after(rounds: float) -> Iterator[list[int]]:
     """Within it, a simulation ends at its last kept round up to `rounds`, for a first picture.
 
-    The rivals still plan for the whole horizon, so the result is the start of the full one. It
-    lists the horizons that were cut short.
+    If it keeps none so early, it ends at `rounds`. The rivals still plan for the whole horizon, so
+    the result is the start of the full one. It lists the horizons that were cut short.
     """
     cut: list[int] = []
     token = _stop.set((rounds, cut))
@@ -46,11 +48,11 @@ def stopping_after(rounds: float) -> Iterator[list[int]]:
 
 def until_stopped(t: Indices) -> Indices:
     """Those of the kept rounds `t` that `stopping_after` lets a simulation reach."""
-    most, cut = _stop.get() or (0, [])
-    if not t[0] <= most < t[-1]:
+    most, cut = _stop.get() or (np.inf, [])
+    if t[-1] <= most:
         return t
     cut.append(int(t[-1]))
-    return t[t <= most]
+    return t[t <= most] if t[0] <= most else np.array([int(most)])
 
 
 def reported(blocks: Iterable[Block], total: int, progress: Progress | None) -> Iterator[Block]:

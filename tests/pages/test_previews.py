@@ -7,7 +7,7 @@ import pytest
 from cachetools import LRUCache
 from screens import drawn, find, parts
 
-from dec_demo.bandit import race_bernoulli
+from dec_demo.bandit import SCENARIOS, race_bernoulli
 from dec_demo.bandit.simulation import stopping_after
 from dec_demo.kit import work
 from dec_demo.kit.work import FIRST_ROUNDS
@@ -74,6 +74,8 @@ def nothing_cached(monkeypatch):
 @pytest.mark.parametrize(
     ("slug", "link", "words"),
     [
+        ("bandit", "rounds=100&runs=3", "On its way"),
+        *(("lab", f"scenario={name}&rounds=100&runs=2", "still running") for name in SCENARIOS),
         ("worlds", "show=code&arms=4&chart=pulls", "still running"),
         ("worlds", "show=code&arms=4&chart=prices", "still running"),
         ("floor", "show=two&rounds=20", "Working out"),
@@ -93,7 +95,23 @@ def test_a_first_picture_has_every_chart_s_place_and_no_verdict(slug, link, word
     places = [[(c["name"], c["height"]) for c in find(s, type="chart")] for s in (first, whole)]
     assert places[0] == places[1]
     assert words is None or (words in first and words not in whole)
-    assert not json.loads(again)["partial"] and drawn(again) == drawn(whole)
+    assert not json.loads(again)["partial"]
+    assert repr(drawn(again)) == repr(drawn(whole))  # A gap in the data is NaN.
+
+
+@pytest.mark.parametrize("scenario", ["small-losses", "embedded"])
+def test_a_first_picture_charts_no_final_regret(scenario, nothing_cached):
+    screen = answer({"page": "lab", "link": f"scenario={scenario}", "preview": True})
+    assert "On its way" in screen and "final pseudo-regret" not in screen
+
+
+def test_a_race_that_keeps_only_its_last_round_stops_early_too():
+    race = ([0.3, 0.2, 0.1], ["dec"], 400, 8, 1)
+    with stopping_after(50) as cut:
+        start = race_bernoulli(*race, frames=1)["dec"]
+    assert cut == [400] and start.t.tolist() == [50]
+    whole = race_bernoulli(*race, frames=400)["dec"]
+    assert start.regret.mean[0] == pytest.approx(whole.regret.mean[49])
 
 
 def test_a_simulated_example_file_is_whole_in_a_first_picture(nothing_cached):

@@ -30,6 +30,7 @@ from dec_demo.views.panels.looks import (
     introductions,
     rule_name,
 )
+from dec_demo.views.panels.pending import pending_chart
 from dec_demo.views.panels.race import (
     SPEED,
     belief_chart,
@@ -82,7 +83,7 @@ def view(state: Racing) -> View:
             ledger_chart(
                 frames, outcome, title=say("The [[ledger]] of this run, for {rule}", rule=whose)
             ),
-            _endings(outcomes),
+            _endings(outcomes, finished=outcome.t[-1] == state.rounds),
             weights=[2, 1.5],
         ),
         log_offer(whose),
@@ -137,7 +138,10 @@ def _sentence(state: Racing, frames: Frames, outcomes: Mapping[str, Outcome]) ->
     )
 
 
-def _endings(outcomes: Mapping[str, Outcome]) -> Node:
+def _endings(outcomes: Mapping[str, Outcome], finished: bool) -> Node:
+    title, height = "How the runs end", 170
+    if not finished:
+        return pending_chart(title, height)
     scale = fitted(*(o.final_regret for o in outcomes.values()), title="total pseudo-regret")
     width = scale.high / _BINS
     clouds = []
@@ -147,12 +151,12 @@ def _endings(outcomes: Mapping[str, Outcome]) -> Node:
         tone = RULE_TONES[name]
         clouds.append(points(bins * width, place, size=np.maximum(size, 2), tone=tone))
     return chart(
-        "How the runs end",
+        title,
         replace(scale, low=-2 * width, high=scale.high + width),
         categories([RULE_NAMES[name] for name in reversed(list(outcomes))]),
         *clouds,
         hint="A bigger dot holds more runs. A lucky greedy run looks perfect: never judge by one.",
-        height=170,
+        height=height,
         data={
             "rule": [RULE_NAMES[name] for name, o in outcomes.items() for _ in o.final_regret],
             "run": [n + 1 for o in outcomes.values() for n in range(len(o.final_regret))],

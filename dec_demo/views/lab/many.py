@@ -17,6 +17,7 @@ from dec_demo.views.lab.exhibit import (
 from dec_demo.views.lab.playback import Playback
 from dec_demo.views.panels.looks import RULE_LOOKS, RULE_NAMES, RULE_TONES
 from dec_demo.views.panels.marks import LOSSES
+from dec_demo.views.panels.pending import pending_chart
 
 _DOTS = 400  # of the cloud of actions
 _HEAVIEST = 12
@@ -171,9 +172,12 @@ def _finals(run: Playback) -> dict[str, Array]:
 
 
 def _growth(run: Playback) -> Node:
+    title = "Final regret as $K$ grows"
+    if not run.finished:
+        return pending_chart(title, HEIGHT)
     finals = _finals(run)
     return chart(
-        "Final regret as $K$ grows",
+        title,
         categories([f"{k:,.0f}" for k in run.picture["sweep"]], "actions, $K$"),
         fitted(*finals.values(), unit="final pseudo-regret"),
         *paired_bars(finals),

@@ -15,6 +15,7 @@ from dec_demo.views.lab.exhibit import (
 )
 from dec_demo.views.lab.playback import Playback
 from dec_demo.views.panels.looks import RULE_LOOKS, RULE_NAMES, RULE_TONES, rule_name
+from dec_demo.views.panels.pending import pending_chart
 from dec_demo.views.panels.race import totals_chart
 from dec_demo.views.verdicts import ROUNDING
 
@@ -121,12 +122,15 @@ PLAIN = Exhibit(
 
 
 def _sweep(run: Playback) -> Node:
+    title = "Final regret against $L^*$"
+    if not run.finished:
+        return pending_chart(title, HEIGHT)
     levels, star = run.picture["sweep"], run.knobs["best"] * run.knobs["rounds"]
     swept = {name: run.picture[f"sweep_{name}"].mean(axis=1) for name in run.outcomes}
     ends = [outcome.regret.mean[-1] for outcome in run.outcomes.values()]
     tones = [RULE_TONES[name] for name in run.outcomes]
     return chart(
-        "Final regret against $L^*$",
+        title,
         Axis(0, levels[-1], "$L^*$, the best action's total loss"),
         fitted(*swept.values(), ends, unit="final pseudo-regret"),
         *(line(levels, regret, **RULE_LOOKS[name]) for name, regret in swept.items()),

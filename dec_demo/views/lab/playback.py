@@ -69,6 +69,11 @@ class Playback:
     def watched(self) -> Outcome:
         return self.outcomes[self.state.rule]
 
+    @property
+    def finished(self) -> bool:
+        """False in a first picture, which holds only the first rounds."""
+        return bool(self.watched.t[-1] == self.knobs["rounds"])
+
     @cached_property
     def frames(self) -> Frames:
         return round_frames(self.watched)

@@ -20,6 +20,7 @@ from dec_demo.views.lab.keys import Lab, knobs, state_of
 from dec_demo.views.lab.playback import Playback
 from dec_demo.views.panels.logs import log_file, log_offer
 from dec_demo.views.panels.looks import RULE_NAMES, introductions, rule_name
+from dec_demo.views.panels.pending import RUNNING
 from dec_demo.views.panels.race import ledger_chart, round_player
 from dec_demo.views.panels.settings import new_draws, seed_field, settings_fold
 from dec_demo.views.papers import reading
@@ -55,7 +56,7 @@ def view(scenario: str, state: Lab) -> View:
         strip(_scenarios(), round_player(run.frames), sticky=True),
         introductions(run.outcomes),
         row(*exhibit.pictures(run), weights=exhibit.weights),
-        text(exhibit.sentence(run), "live"),
+        text(exhibit.sentence(run) if run.finished else RUNNING, "live"),
         strip(
             _slider(run, exhibit.knob),
             presets({name: {**_FRESH, **patch} for name, patch in exhibit.presets.items()}),
@@ -66,7 +67,7 @@ def view(scenario: str, state: Lab) -> View:
         row(*more, ledger, weights=[1] * len(more) + [2]),
         log_offer(rule_name(state.rule)),
         _knobs(run, exhibit),
-        fold("The final scores", _scores(run)),
+        fold("The final scores", _scores(run) if run.finished else text(RUNNING)),
         _explanation(run, exhibit),
     ]
     trace = run.watched.trace
