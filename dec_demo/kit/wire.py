@@ -3,8 +3,7 @@
 import base64
 import json
 import math
-from collections.abc import Mapping
-from dataclasses import is_dataclass
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
@@ -18,7 +17,8 @@ from dec_demo.kit.nodes import Part
 from dec_demo.kit.notation import OURS, Either, Notation, Phrase, reworded
 from dec_demo.kit.tex import MarkupError
 
-_AS_THEY_ARE = (str, int)
+_LEAVES = frozenset({str, int, bool, type(None)})
+_AS_THEY_ARE, _SEQUENCES, _NUMPY = (str, int), (list, tuple, range), (np.ndarray, np.generic)
 _LISTED = 32  # longer arrays travel as bytes, which is many times quicker than as text
 _EXACT = 4096  # longer still, in single precision: seven digits, of which four are shown
 
@@ -36,45 +36,47 @@ def encode(
     grids: dict[str, list[float]] = {}
     templates: dict[str, _Template] = {}
 
+    # A screen has thousands of parts, so the commonest are tested first, and leaves cost no call.
     def plain(value: Any) -> Any:
-        if type(value) is Phrase:
-            return reworded(value, notation)
-        if value is None or isinstance(value, _AS_THEY_ARE):
-            return value
         if isinstance(value, float):
             return value if math.isfinite(value) else {"$": "number", "text": str(value)}
-        if isinstance(value, list | tuple | range):
-            return [plain(item) for item in value]
+        if isinstance(value, _SEQUENCES):
+            return items(value)
         if isinstance(value, Text):
             template = _template(value.template, tuple(value.values), notation)
             templates[template.name] = template
-            values = [plain(item) for item in value.values.values()]
-            return {"$": "text", "template": template.name, "values": values}
-        if isinstance(value, Binding):
-            return {"$": value.kind, **fields(value.parts)}
+            return {"$": "text", "template": template.name, "values": items(value.values.values())}
+        if type(value) is Phrase:
+            return reworded(value, notation)
         if isinstance(value, Part):
             return fields(value.props)
-        if isinstance(value, Mapping):
-            return fields(value)
+        if isinstance(value, Binding):
+            return {"$": value.kind, **fields(value.parts)}
+        if isinstance(value, _NUMPY):
+            return _array(value) or plain(value.tolist())
+        if value is None or isinstance(value, _AS_THEY_ARE):
+            return value
         if isinstance(value, Frames):
             if value.key not in grids:
                 grids[value.key] = value.grid.tolist()
             return value.key
+        if isinstance(value, Mapping):
+            return fields(value)
         if isinstance(value, Either):
             return plain(value.under(notation))
         if notation.rewards and isinstance(value, Axis):
             value = for_rewards(value)
-        if is_dataclass(value):
-            return fields(vars(value))
-        if value.size <= _LISTED or value.dtype.kind not in "fiu":
-            return plain(value.tolist())
-        width = 8 if value.size <= _EXACT else 4
-        with np.errstate(over="ignore"):
-            packed = base64.b64encode(value.astype(f"<f{width}").tobytes()).decode()
-        return {"$": "array", "shape": value.shape, "width": width, "bytes": packed}
+        return fields(vars(value))
+
+    def items(values: Iterable[Any]) -> list[Any]:
+        return [item if type(item) in _LEAVES else plain(item) for item in values]
 
     def fields(value: Mapping[str, Any]) -> dict[str, Any]:
-        return {key: plain(item) for key, item in value.items() if item is not None}
+        return {
+            key: item if type(item) in _LEAVES else plain(item)
+            for key, item in value.items()
+            if item is not None
+        }
 
     sent = fields(screen)
     used = {term for template in templates.values() for term in template.terms}
@@ -84,8 +86,18 @@ def encode(
     return f'{body[:-1]},"templates":{{{parsed}}}}}'
 
 
+def _array(value: np.ndarray[Any, Any] | np.generic) -> dict[str, Any] | None:
+    """A long array of numbers as bytes, and None for any other."""
+    if value.size <= _LISTED or value.dtype.kind not in "fiu":
+        return None
+    width = 8 if value.size <= _EXACT else 4
+    with np.errstate(over="ignore"):
+        packed = base64.b64encode(value.astype(f"<f{width}").tobytes()).decode()
+    return {"$": "array", "shape": value.shape, "width": width, "bytes": packed}
+
+
 def _json(value: Any) -> str:
-    return json.dumps(value, separators=(",", ":"), allow_nan=False)
+    return json.dumps(value, separators=(",", ":"), allow_nan=False, check_circular=False)
 
 
 @lru_cache(maxsize=4096)

@@ -14,6 +14,7 @@ from dec_demo.kit.markup import Rich, say
 from dec_demo.kit.nodes import Node, fold, prose, row, strip, text
 from dec_demo.kit.page import View, page
 from dec_demo.kit.params import Integer, Number
+from dec_demo.kit.work import cached
 from dec_demo.solver import Solutions, best_reply, reply_to, solve_batch
 from dec_demo.solver.tradeoff import Tradeoff, tradeoff
 from dec_demo.views import keys
@@ -195,10 +196,11 @@ def _frontier_chart(sweep: _Sweep) -> Node:
 
 def _rules_chart(sweep: _Sweep) -> Node:
     game, gammas, value = sweep.game, sweep.frames.grid, sweep.solutions.value
+    epsilon, eta = (cached(best, game.k, gammas) for best in (rules.best_epsilon, rules.best_eta))
     played = {
         "greedy": rules.greedy(game.f_hat),
-        "epsilon-greedy": rules.epsilon_greedy(game.f_hat, rules.best_epsilon(game.k, gammas)),
-        "softmax": rules.softmax(game.f_hat, rules.best_eta(game.k, gammas)),
+        "epsilon-greedy": rules.epsilon_greedy(game.f_hat, epsilon),
+        "softmax": rules.softmax(game.f_hat, eta),
         "squarecb": rules.squarecb(game.f_hat, gammas),
     }
     worst = {name: best_reply(game, p, gamma=gammas).value for name, p in played.items()}
