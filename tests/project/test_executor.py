@@ -1,8 +1,10 @@
 """The server's executor, and the cache in front of it."""
 
+import asyncio
 import os
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
@@ -10,7 +12,7 @@ import pytest
 from cachetools import LRUCache
 
 from dec_demo.bandit import simulate_bernoulli
-from dec_demo.hosts.server import scheduler, turns, workers
+from dec_demo.hosts.server import routes, scheduler, turns, workers
 from dec_demo.kit import work
 
 
@@ -98,6 +100,25 @@ def test_a_first_picture_is_drawn_while_every_worker_is_full_and_more_jobs_wait(
     assert waiting.queued and waiting.progress == 0
     for turn in long:
         turn.abandon()
+
+
+def test_a_visitor_behind_another_s_view_is_told_so_and_not_again_and_again(monkeypatch):
+    begun, free = threading.Event(), threading.Event()
+    first = turns.start(lambda: begun.set() or free.wait(60))
+    second = turns.start(lambda: "the screen")
+    assert begun.wait(60) and second.queued and not first.queued
+    monkeypatch.setattr(routes, "_REPORT_SECONDS", 0.001)
+    monkeypatch.setattr(routes, "_REPEAT_SECONDS", 600)
+
+    async def heard():
+        asyncio.get_running_loop().call_later(0.1, free.set)
+        return [e async for e in routes._reports(second, asyncio.wrap_future(second.result))]
+
+    # On a thread of its own, since Playwright may hold this one's event loop.
+    with ThreadPoolExecutor(1) as pool:
+        events = pool.submit(asyncio.run, heard()).result()
+    assert [e for e in events if '"queued": true' in e] == events[:1]
+    assert events[-1] == "data: the screen\n\n"
 
 
 def test_workers_that_a_crowd_needed_are_let_go(tmp_path, monkeypatch):

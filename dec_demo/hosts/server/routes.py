@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import os
+import time
 import zlib
 from collections.abc import AsyncIterator, Iterator
 from functools import cache, lru_cache, partial
@@ -25,7 +26,7 @@ from dec_demo.views import contents
 
 JOIN_URL = "DEC_DEMO_JOIN_URL"
 LARGEST_REQUEST = 48_000_000  # a visitor's largest file, in base64
-_REPORT_SECONDS = 0.25
+_REPORT_SECONDS, _REPEAT_SECONDS = 0.25, 2
 _WARM_AFTER_SECONDS = 5
 # An event stream, because proxies and compressors pass one on as it is written.
 _STREAM = "text/event-stream"
@@ -143,9 +144,14 @@ def _event(data: str) -> str:
 
 async def _reports(turn: Turn, result: asyncio.Future[str]) -> AsyncIterator[str]:
     """Progress, which also shows that the connection is alive, and then the screen."""
+    told, told_at = None, 0.0
     try:
         while not result.done() and not stopping.is_set():
-            yield _event(json.dumps({"progress": turn.progress, "queued": turn.queued}))
+            news = {"progress": turn.progress, "queued": turn.queued}
+            # Telling a crowd the same thing again and again would slow its answers.
+            if news != told or time.monotonic() - told_at >= _REPEAT_SECONDS:
+                told, told_at = news, time.monotonic()
+                yield _event(json.dumps(news))
             await asyncio.wait([result], timeout=_REPORT_SECONDS)
         if result.done():
             yield _event(result.result())

@@ -27,6 +27,7 @@ class Turn:
     compute: Callable[[], str]
     draft: bool  # an update during a drag, which waits for everyone's releases
     result: Future[str] = field(default_factory=Future)
+    _in_queue: bool = False
     _task: workers.Task | None = None
     _finished: dict[bytes, Future[Any]] = field(default_factory=dict)
 
@@ -37,8 +38,8 @@ class Turn:
 
     @property
     def queued(self) -> bool:
-        """Whether its simulation waits for other visitors'."""
-        return bool(self._task and not self._task.running)
+        """Whether its view or its simulation waits for other visitors'."""
+        return self._in_queue or bool(self._task and not self._task.running)
 
     def abandon(self) -> None:
         """The visitor has left: stop whatever only they wanted."""
@@ -47,9 +48,11 @@ class Turn:
             self._task.release(self)
 
     def enqueue(self) -> None:
+        self._in_queue = True
         _queue.put((self.draft, next(_order), self))
 
     def run(self) -> None:
+        self._in_queue = False
         with suppress(work.Deferred, InvalidStateError), work.executing(self._execute):
             if not self.result.cancelled():
                 try:

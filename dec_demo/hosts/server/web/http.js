@@ -1,5 +1,5 @@
 // The transport to a server: one POST, answered by reports of progress and then the screen.
-const SILENCE_MS = 8000; // a working server reports four times a second
+const SILENCE_MS = 8000; // a working server reports at least every two seconds
 const ROUTE = new URL("../../dec-answer", import.meta.url);
 const REFUSALS = [400, 403, 413];
 

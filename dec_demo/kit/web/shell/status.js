@@ -5,7 +5,7 @@ import { format } from "../core/format.js";
 function news({ offline, report }) {
   if (offline) return "Offline. Your changes are kept, and it will carry on by itself.";
   if (report?.words) return report.words;
-  if (report?.queued) return "Waiting for other visitors' simulations…";
+  if (report?.queued) return "Waiting for other visitors…";
   return report?.progress != null && `Simulating… ${format(report.progress, "%")}`;
 }
 
