@@ -1,8 +1,8 @@
 """The laboratory, as a visitor uses it."""
 
-import re
-
 from dec_demo.bandit import SCENARIOS
+from dec_demo.kit.work import FIRST_ROUNDS
+from dec_demo.views.panels.pending import RUNNING
 
 
 def live(visitor):
@@ -46,7 +46,9 @@ def test_a_long_run_shows_progress_over_its_first_rounds(visit):
     field.press("Enter")
     visitor.page.get_by_text("Simulating").wait_for()
     visitor.page.wait_for_function("document.querySelector('.dec').store.screen.partial")
-    assert 50 < int(re.match(r"By round (\d+),", live(visitor))[1]) < 1000
+    drawn = visitor.page.evaluate("document.querySelector('.dec').store.screen.grids.round")
+    assert 50 < drawn[-1] <= FIRST_ROUNDS
+    assert live(visitor) == RUNNING
 
 
 def test_too_many_rounds_are_refused_and_the_picture_stays(visit):
