@@ -15,3 +15,10 @@ def test_stepping_on_to_the_best_price_and_the_rate(visit):
     assert "near the bottom" in visitor.click(re.compile("Go to γ")).text
     assert "Minnie learns" in visitor.click("Next").text
     assert "That is linear" in visitor.click("like T").text
+
+
+def test_in_a_narrow_window_the_presets_stay_clear_of_the_heading(visit):
+    page = visit("regret").page
+    page.set_viewport_size({"width": 390, "height": 800})
+    heading = page.locator(".dec h1").bounding_box()
+    assert page.locator(".dec .presets").bounding_box()["y"] >= heading["y"] + heading["height"]
