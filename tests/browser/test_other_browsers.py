@@ -58,6 +58,9 @@ class Firefox:
     def open(self, url):
         self.call("browsingContext.navigate", context=self.tab, url=url, wait="complete")
 
+    def reload(self):
+        self.call("browsingContext.reload", context=self.tab, wait="complete")
+
     def value(self, expression):
         script = {"expression": f"JSON.stringify(({expression}) ?? null)", "awaitPromise": False}
         found = self.call("script.evaluate", target={"context": self.tab}, **script)
@@ -89,6 +92,7 @@ class WebKit:
         self.driver = webdriver.WebKitGTK(options, service)
         self.driver.set_window_size(1280, 850)
         self.open, self.screenshot = self.driver.get, self.driver.save_screenshot
+        self.reload = self.driver.refresh
 
     def value(self, expression):
         return self.driver.execute_script(f"return {expression}")
@@ -162,3 +166,10 @@ def test_the_main_journey(other, hosts, host, screenshot):
     other.value("history.back()")
     assert settled("game")["mode"] == "minnie"
     assert other.value("window.failure") is None
+    # With the clock held, the second write of the address waits, and only a reload brings it.
+    other.value("(performance.now = () => 1e9) && (window.setTimeout = () => 0) && 1")
+    other.value(
+        f"['?gamma=2', '?gamma=3'].map((to) => {STORE}.host.address.replace('./game' + to))"
+    )
+    other.reload()
+    assert settled("game")["gamma"] == 3

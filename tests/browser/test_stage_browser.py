@@ -10,6 +10,8 @@ from dec_demo.kit.live import Live
 from dec_demo.kit.nodes import Kind
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
+# The second write of the address then waits for ever.
+HOLD_THE_CLOCK = "performance.now = () => 1e9; setTimeout = () => 0"
 
 
 def hold_answers(visitor):
@@ -184,9 +186,42 @@ def test_python_and_the_browser_agree_on_names(visit):
 
 def test_a_reload_keeps_a_change_that_the_address_has_not_caught_up_with(visit):
     visitor = visit("game?f_hat=0.4,0.5&gamma=10")
-    # With the clock held, the second write of the address waits for ever.
-    visitor.page.evaluate("performance.now = () => 1e9; setTimeout = () => 0")
+    visitor.page.evaluate(HOLD_THE_CLOCK)
     visitor.click("Be Max").click("Be Minnie")
     assert "mode=max" in visitor.page.url
     visitor.page.reload()
     assert visitor.settle().state["mode"] == "minnie"
+
+
+def test_a_reload_keeps_a_change_that_reaches_the_address_while_the_page_is_fetched(visit):
+    visitor = visit("game?f_hat=0.4,0.5&gamma=10")
+    page, held = visitor.page, []
+    page.route("**/game?*", lambda route: held.append(route), times=1)
+    written = page.expect_event("framenavigated", lambda frame: "mode=max" in frame.url)
+    with page.expect_event("load"):
+        with written:
+            visitor.store("ask({ set: { mode: 'max' } }); location.reload()")
+        assert "mode=max" not in held[0].request.url
+        held[0].continue_()
+    assert visitor.settle().state["mode"] == "max"
+
+
+def test_a_reload_keeps_an_unanswered_edit_while_the_address_is_behind(visit):
+    visitor = visit("game?f_hat=0.4,0.5&gamma=10")
+    visitor.page.evaluate(HOLD_THE_CLOCK)
+    visitor.click("Be Max").click("Be Minnie")
+    visitor.page.route("**/dec-answer", lambda route: route.abort(), times=1)
+    with visitor.page.expect_event("requestfailed"):
+        visitor.store("ask({ set: { gamma: 3 } })")
+    visitor.page.reload()
+    assert (visitor.settle().state["mode"], visitor.state["gamma"]) == ("minnie", 3)
+
+
+def test_a_link_opens_as_written_after_a_change_to_its_scene(visit):
+    link = "game?f_hat=0.4,0.5&gamma=10"
+    visitor = visit(link)
+    before = visitor.state
+    assert "mode=max" in visitor.click("Be Max").address
+    assert visitor.open(link).state == before
+    visitor.page.reload()
+    assert visitor.settle().state == before

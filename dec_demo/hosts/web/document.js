@@ -44,15 +44,22 @@ function address(base, folders, memory) {
     }
     owed = null;
   }
-  // A reload may come before a write that is being held back.
-  addEventListener("pagehide", () => memory.set("owed", owed && [location.href, owed]));
-  const [from, to] = memory.get("owed") ?? [];
-  if (from === location.href) replace(null, "", to);
+  const latest = () => new URL(owed ?? location.href);
+  // A reload opens the address as it was when the reload began, and the scene may be ahead of that.
+  // Frames are left out, since those of one page share their memory.
+  if (window === top) {
+    addEventListener("pagehide", ({ persisted }) => {
+      if (!persisted) memory.set("left", latest().pathname + latest().search);
+    });
+    const [left, [arrival]] = [memory.get("left"), performance.getEntriesByType("navigation")];
+    if (left && arrival?.type === "reload") replace(null, "", left + location.hash);
+    memory.set("left", null);
+  }
   return {
     href,
     read() {
-      const page = location.pathname.slice(base.pathname.length).replace(/\/?(index\.html)?$/, "");
-      return `./${page}${location.search}`;
+      const { pathname, search } = latest();
+      return `./${pathname.slice(base.pathname.length).replace(/\/?(index\.html)?$/, "")}${search}`;
     },
     replace(to) {
       owed = href(to);
