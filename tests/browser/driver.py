@@ -21,6 +21,10 @@ CAUGHT_UP = """() => {
   const { host, screen } = document.querySelector(".dec").store;
   return location.href === host.address.href(screen.address);
 }"""
+# "Copied" shows only briefly, so the page itself looks out for it.
+WATCH_COPYING = """void new MutationObserver(() => {
+  window.copying ??= /Copied|refused to copy/.exec(document.querySelector(".dec").textContent)?.[0];
+}).observe(document.body, { subtree: true, childList: true, characterData: true })"""
 PIXEL = """(handle, value) =>
   handle.parentNode.getBoundingClientRect().top + handle.closest(".plot").frame.y.pinned(value)"""
 
@@ -37,7 +41,7 @@ class Visitor:
             **{"service_workers": "block", **options},  # Ours copies the whole site.
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(40_000)
+        self.page.set_default_timeout(120_000)  # Only to end a hang: CI may be slow and busy.
         self.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
         self.context.on("request", self._check_request)
@@ -162,6 +166,13 @@ class Visitor:
             self.settle()
         self.page.screenshot(path=path)
         self.page.set_viewport_size(size)
+
+    def copied_link(self):
+        """Presses Copy link, and reads the clipboard once the button says that it is done."""
+        self.page.evaluate(WATCH_COPYING)
+        self.page.get_by_role("button", name="Copy link").click()
+        assert self.page.wait_for_function("window.copying").json_value() == "Copied"
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     def downloaded(self, press):
         with self.page.expect_download() as download:

@@ -18,7 +18,7 @@ def test_playing_starts_again_and_pauses_on_the_simulators_numbers(visit):
     now = visitor.slide("round", 0.8).state["round"]
     greedy = race_bernoulli([0.3, 0.2, 0.1], ["greedy"], 120, 10, 3)["greedy"]
     assert f"greedy {greedy.regret.mean[now - 1]:.3g}" in legend(visitor)
-    assert f"round={now}" in visitor.page.url
+    assert f"round={now}" in visitor.address
 
 
 def test_dragging_a_true_loss_and_new_draws_each_run_the_race_again(visit):

@@ -29,8 +29,7 @@ def test_a_link_a_drag_and_a_solve(visit):
     assert "par is 0.05" in visitor.text and visitor.page.title() == "The game · The DEC"
     state = visitor.drag("f_hat-0", 0.9).click("Best for Minnie").state
     assert state["p"] == pytest.approx(solve(Game(state["f_hat"], 10)).p)
-    visitor.click("Copy link").page.get_by_role("button", name="Copied").wait_for()
-    link = visitor.page.evaluate("navigator.clipboard.readText()")
+    link = visitor.copied_link()
     assert visitor.open(link.removeprefix(f"{visitor.server}/")).state == state
 
 

@@ -13,7 +13,7 @@ def test_the_menu_leads_to_every_scenario_within_a_projector(visit):
     visitor = visit("lab")
     for name in SCENARIOS:
         visitor.choose("Scenario", name)
-        assert f"scenario={name}" in visitor.page.url
+        assert f"scenario={name}" in visitor.address
         box = visitor.page.locator("p.good, p.warn").bounding_box()
         assert box["y"] + box["height"] <= 720, name
         assert "…" not in live(visitor)

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+from driver import WATCH_COPYING
 from selenium import webdriver
 from selenium.webdriver.common.action_chains import ActionChains
 from websockets.sync.client import connect
@@ -153,8 +154,9 @@ def test_the_main_journey(other, hosts, host, screenshot):
     parts = "[...document.querySelector('.equation msup').children]"
     base, exponent = other.value(f"{parts}.map((part) => part.getBoundingClientRect().bottom)")
     assert exponent < base - 4
+    other.value(WATCH_COPYING)
     other.press(middle("button", "Copy link"))
-    until("/Copied|refused to copy/.test(document.querySelector('.dec').innerText)")
+    until("window.copying")
     screenshot(other, f"{type(other).__name__}-{host}")
     # More changes of address than WebKit allows in ten seconds.
     write = f"{STORE}.host.address.replace('./game?gamma=' + i)"

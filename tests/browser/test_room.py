@@ -97,8 +97,11 @@ def test_a_game_and_a_bet_from_question_to_reveal(visit, classroom, screenshot):
     phone.settle("lesson")
 
     shows(presenter.go("?step=greedy").click("Ask the room"), "0 answers")
-    shows(shows(phone, "Almost none").click("Almost none"), "No. 1").click("About half")
-    phone.page.wait_for_timeout(500)
+    shows(shows(phone, "Almost none").click("Almost none"), "No. 1")
+    with phone.page.expect_response(
+        lambda reply: '"answer":"half"' in (reply.request.post_data or "")
+    ):
+        phone.click("About half")
     shows(presenter.click("Close the question"), "The room's bets")
     assert "✓" not in presenter.text
     assert re.search(r"✓ 3\s+About half\s+1", shows(presenter.click("Reveal"), "✓ 3").text)

@@ -117,10 +117,7 @@ def test_a_link_copied_during_play_is_where_play_has_got_to(visit):
     visitor = visit("price?f_hat=0.2,0.5,0.9&gamma=0.1", permissions=CLIPBOARD)
     visitor.page.get_by_role("button", name="Play").click()
     visitor.page.wait_for_function("document.querySelector('.dec').store.state.gamma > 0.3")
-    visitor.page.get_by_role("button", name="Copy link").click()
-    visitor.page.get_by_role("button", name="Copied").wait_for()
-    link = visitor.page.evaluate("navigator.clipboard.readText()")
-    assert float(link.split("gamma=")[1]) > 0.3
+    assert float(visitor.copied_link().split("gamma=")[1]) > 0.3
 
 
 def test_a_refused_copy_is_not_called_copied(visit):
@@ -130,7 +127,7 @@ def test_a_refused_copy_is_not_called_copied(visit):
     )
     visitor.page.evaluate(f"() => {{ {refuse} }}")
     visitor.click("Copy link").page.get_by_text("refused to copy").wait_for()
-    assert visitor.page.url in visitor.text and "Copied" not in visitor.text
+    assert visitor.address and visitor.page.url in visitor.text and "Copied" not in visitor.text
 
 
 def test_menus_by_keyboard(visit):
@@ -201,6 +198,8 @@ def test_a_reload_keeps_a_change_that_reaches_the_address_while_the_page_is_fetc
     with page.expect_event("load"):
         with written:
             visitor.store("ask({ set: { mode: 'max' } }); location.reload()")
+        while not held:
+            page.wait_for_timeout(10)
         assert "mode=max" not in held[0].request.url
         held[0].continue_()
     assert visitor.settle().state["mode"] == "max"
