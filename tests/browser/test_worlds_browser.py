@@ -43,3 +43,16 @@ def test_even_habits_can_be_reached_by_dragging(visit):
         visitor.drag_to(f"habits-{arm}", 0.2)
     assert visitor.state["habits"] == pytest.approx([0.2] * 5, abs=0.02)
     assert "That is the floor" in visitor.text
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_code_s_chart_is_right_under_its_switch(visit, phone):
+    visitor = visit("worlds?show=code", phone=phone).click("Who asks?")
+    switch = visitor.page.get_by_role("button", name="Who asks?").bounding_box()
+    chart = visitor.page.locator("figure", has_text="Who pulls the code arms?").bounding_box()
+    assert 0 < chart["y"] - switch["y"] < 2 * switch["height"]
+    if not phone:
+        beside = visitor.page.locator("figure").first.bounding_box()
+        assert (chart["y"], chart["height"]) == pytest.approx(
+            (beside["y"], beside["height"]), abs=1
+        )

@@ -59,10 +59,11 @@ def view(state: Code) -> View:
         choice("arms", "Arms", sizes, also=moved, menu=True, hide_label=True),
         toggle("noisy", "Noisy code"),
         price(picture.frames, {CAUTIOUS: _CHECKING}),
-        choice("chart", "Chart", _CHARTS, hide_label=True),
     ]
+    drawn = picture.map("A dot means “yes”.")
+    switch = choice("chart", "Chart", _CHARTS, hide_label=True)
     body = [
-        *scene(picture, PREMISE, controls, result, verdict, picture.map("A dot means “yes”.")),
+        *scene(picture, PREMISE, controls, result, verdict, drawn, switch),
         *footing(
             picture,
             state,

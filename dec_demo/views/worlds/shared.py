@@ -68,19 +68,20 @@ def scene(
     result: Node,
     verdict: Rich,
     drawn: Node | None = None,
+    switch: Node | None = None,
 ) -> list[Node | None]:
-    """The map as `drawn`, its picked cell and the `result`, over the DEC and the `verdict`."""
-    return [
-        text(premise, "premise"),
-        strip(*controls, sticky=len(controls) == 1),
-        row(
-            drawn or picture.map(),
-            stack(picture.outcomes(), picture.tradeoff()),
-            result,
-            weights=[1.55, 1.05, 1.4],
-        ),
-        row(picture.sentence(), text(verdict, "live")),
-    ]
+    """The map as `drawn`, its picked cell and the `result`, over the DEC and the `verdict`.
+
+    A `switch` between results stands over the result, so that on a phone they are seen together.
+    """
+    top = strip(*controls, sticky=len(controls) == 1)
+    pictures = drawn or picture.map(), stack(picture.outcomes(), picture.tradeoff())
+    if switch:
+        left = stack(top, row(*pictures, weights=[1.55, 1.05]))
+        middle = [row(left, stack(strip(switch), result), weights=[2.6, 1.4])]
+    else:
+        middle = [top, row(*pictures, result, weights=[1.55, 1.05, 1.4])]
+    return [text(premise, "premise"), *middle, row(picture.sentence(), text(verdict, "live"))]
 
 
 def footing(picture: ClassPicture, state: Raced, *story: Rich) -> list[Node | None]:
