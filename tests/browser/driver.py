@@ -25,6 +25,8 @@ CAUGHT_UP = """() => {
 WATCH_COPYING = """void new MutationObserver(() => {
   window.copying ??= /Copied|refused to copy/.exec(document.querySelector(".dec").textContent)?.[0];
 }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
+# The second write of the address then waits for ever.
+HOLD_THE_CLOCK = "void (performance.now = () => 1e9, window.setTimeout = () => 0)"
 PIXEL = """(handle, value) =>
   handle.parentNode.getBoundingClientRect().top + handle.closest(".plot").frame.y.pinned(value)"""
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from driver import WATCH_COPYING
+from driver import HOLD_THE_CLOCK, WATCH_COPYING
 from selenium import webdriver
 from selenium.webdriver.common.action_chains import ActionChains
 from websockets.sync.client import connect
@@ -168,8 +168,7 @@ def test_the_main_journey(other, hosts, host, screenshot):
     other.value("history.back()")
     assert settled("game")["mode"] == "minnie"
     assert other.value("window.failure") is None
-    # With the clock held, the second write of the address waits, and only a reload brings it.
-    other.value("(performance.now = () => 1e9) && (window.setTimeout = () => 0) && 1")
+    other.value(HOLD_THE_CLOCK)
     other.value(
         f"['?gamma=2', '?gamma=3'].map((to) => {STORE}.host.address.replace('./game' + to))"
     )

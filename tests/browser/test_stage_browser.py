@@ -5,13 +5,12 @@ import struct
 from typing import get_args
 
 import pytest
+from driver import HOLD_THE_CLOCK
 
 from dec_demo.kit.live import Live
 from dec_demo.kit.nodes import Kind
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
-# The second write of the address then waits for ever.
-HOLD_THE_CLOCK = "performance.now = () => 1e9; setTimeout = () => 0"
 
 
 def hold_answers(visitor):
@@ -198,7 +197,9 @@ def test_a_reload_keeps_a_change_that_reaches_the_address_while_the_page_is_fetc
     with page.expect_event("load"):
         with written:
             visitor.store("ask({ set: { mode: 'max' } }); location.reload()")
-        while not held:
+        for _ in range(6000):
+            if held:
+                break
             page.wait_for_timeout(10)
         assert "mode=max" not in held[0].request.url
         held[0].continue_()
