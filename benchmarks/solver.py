@@ -189,7 +189,7 @@ def growth() -> Iterator[tuple[str, int, float, float]]:
             game = Game(
                 np.random.default_rng(k).random(k),
                 # γ grows with K where f is bounded, or greedy would be best and the search idle.
-                float(k) if name == "bounded" else GAMMA,
+                100.0 * k if name == "bounded" else GAMMA,
                 bounds=(0, 1) if name == "bounded" else None,
                 spread=k // 10 if name == "smoothed" else 1,
             )
@@ -201,14 +201,14 @@ def growth() -> Iterator[tuple[str, int, float, float]]:
             yield name, k, seconds, peak
 
 
-def general_method(k: int = 100_000) -> Iterator[tuple[str, float]]:
-    """The large games that have no fast path, and their seconds."""
+def large_games(k: int = 100_000) -> Iterator[tuple[str, float]]:
+    """Games of the kinds that `growth` leaves out, and their seconds."""
     kinds: dict[str, dict[str, Any]] = {
+        "triangular error": {"divergence": "triangular", "bounds": (0, 1)},
         "expectile error": {"divergence": "expectile", "tau": 0.8},
         "a floor on P": {"p_min": 0.1 / k},
         "a cap on P": {"p_max": 10 / k},
         "spread and bounds": {"spread": k // 10, "bounds": (0, 1)},
-        "triangular error": {"divergence": "triangular", "bounds": (0, 1)},
     }
     for name, keys in kinds.items():
         game = Game(np.random.default_rng(k).random(k), k, **keys)
@@ -239,8 +239,8 @@ def main() -> None:
         cells = f"{seconds * 1e3:.2f} | {seconds / k * 1e9:.0f} | {peak / 1e6:.2f} | {peak / k:.0f}"
         print(f"| {name} | {k:,} | {cells} |")
     print("\n| Game of 100,000 actions | Time (s) |\n|---|---:|")
-    for name, seconds in general_method():
-        print(f"| {name} | {seconds:.1f} |")
+    for name, seconds in large_games():
+        print(f"| {name} | {seconds:.2f} |")
 
 
 if __name__ == "__main__":
