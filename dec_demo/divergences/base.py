@@ -22,3 +22,5 @@ class Divergence:
     lie: Formula  # the lie at which the slope is x, or ±∞ if the slope never gets there
     needs_tau: bool = False
     needs_positive_bounds: bool = False
+    # Of (x, d, f̂, τ): the lie z ≤ min(x, 0) at which D's tangent passes through the point (x, −d).
+    tangent: Callable[[Array, Array, Array, Array], Array] | None = None

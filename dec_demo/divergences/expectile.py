@@ -15,5 +15,6 @@ DIVERGENCE = Divergence(
     slope=lambda z, f_hat, tau: 2 * _weight(z, tau) * z,
     curvature=lambda z, f_hat, tau: 2 * _weight(z, tau),
     lie=lambda s, f_hat, tau: s / (2 * _weight(s, tau)),
+    tangent=lambda x, d, f_hat, tau: x - np.sqrt(x * x + d / (1 - tau)),
     needs_tau=True,
 )

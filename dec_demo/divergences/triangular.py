@@ -16,10 +16,16 @@ def _lie(s: Array, f_hat: Array, _: Array) -> Array:
     return np.where(s < 1, 2 * f_hat * s / (root * (1 + root)), np.inf)
 
 
+def _tangent(x: Array, d: Array, f_hat: Array, _: Array) -> Array:
+    root = np.sqrt(x * x + d * _total(x, f_hat))
+    return 2 * f_hat * (x - root) / _total(root, f_hat)
+
+
 DIVERGENCE = Divergence(
     error=lambda z, f_hat, tau: z * z / _total(z, f_hat),
     slope=lambda z, f_hat, tau: z * (z + 4 * f_hat) / _total(z, f_hat) ** 2,
     curvature=lambda z, f_hat, tau: 8 * (f_hat / _total(z, f_hat)) ** 2 / _total(z, f_hat),
     lie=_lie,
+    tangent=_tangent,
     needs_positive_bounds=True,
 )

@@ -87,42 +87,44 @@ def free(batch: Batch) -> Strategies:
     return Strategies(p, p.copy(), lies)
 
 
-def bounded(batch: Batch) -> Strategies:
+def search(batch: Batch) -> Strategies:
     """(19): search for the level t of g, giving spare mass to the least c.
 
     The level falls until the mass runs out, or until lowering it costs more than it saves.
     """
-    assert batch.game.bounds is not None
-    unit = 4 * batch.gamma
-    lowest, highest = (unit * (bound - batch.f_hat) for bound in batch.game.bounds)
-    off = np.minimum(highest, 2)
-    gain_off = off - off * off / 4
-    cost = unit * batch.gap + gain_off
+    divergence, gamma = batch.divergence, batch.gamma
+    tangent, at = divergence.tangent, (batch.f_hat, batch.tau)
+    assert tangent is not None
+    lowest, highest = (bound - batch.f_hat for bound in batch.game.bounds or (-np.inf, np.inf))
+    off = np.minimum(divergence.lie(1 / gamma, *at), highest)
+    gain_off = off - gamma * batch.error(off)
+    cost = batch.gap + gain_off
     cost -= cost.min(-1, keepdims=True)
     on = least = rate = cost
+
+    def rate_at(lie: Array) -> Array:
+        """How fast p_j falls as t rises."""
+        return 1 / np.maximum(gain_off - lie + gamma * divergence.error(lie, *at), 1e-100)
 
     def excess(t: Array) -> tuple[Array, Array]:
         nonlocal on, least, rate
         height = t + cost
         centre = gain_off - height
-        root = np.sqrt(centre * centre + 4 * height)
-        on = np.maximum(centre - root, lowest)
-        rate = 1 / np.maximum(gain_off - on + on * on / 4, 1e-100)  # how fast p_j falls as t rises
-        least = np.maximum(centre - on, 0) * rate
+        on = np.maximum(tangent(centre, height / gamma, *at), lowest)
+        rate, reach = rate_at(on), np.maximum(centre - on, 0)
+        least = reach * rate
         mass = np.maximum(least.sum(-1, keepdims=True), 1e-100)
-        price = cost * rate
-        curvature = (on > lowest) * (1 - on / 2) * (2 - on) / np.maximum(root, 1e-100) * rate
-        fit, gain = 1 / mass - 1, 1 - price.sum(-1, keepdims=True)
+        bend = np.maximum(reach * reach * reach * divergence.curvature(on, *at), 1e-200)
+        fit, gain = 1 / mass - 1, 1 - np.vecdot(cost, rate)[:, None]
         fit_slope = rate.sum(-1, keepdims=True) / (mass * mass)
-        gain_slope = np.vecdot(price, curvature)[:, None]
+        gain_slope = np.vecdot(cost, (on > lowest) / bend)[:, None] / gamma
         return np.minimum(fit, gain), np.where(fit < gain, fit_slope, gain_slope)
 
     # At the top level every action's threat is met with no mass at all, and P is greedy.
     top = (gain_off - cost - lowest).max(-1, keepdims=True)
-    greedy = (cost / np.maximum(gain_off - lowest + lowest * lowest / 4, 1e-100)).sum(-1) >= 1
-    low = np.where(greedy[:, None], top, 0)
-    find_root(excess, low, np.maximum(low, np.minimum(top, batch.game.k)), low)
-    saved = (cost * rate).sum(-1, keepdims=True)
+    low = np.where(np.vecdot(cost, rate_at(lowest))[:, None] >= 1, top, 0)
+    find_root(excess, low, np.maximum(low, top), low)
+    saved = np.vecdot(cost, rate)[:, None]
     weights = rate * (cost + np.maximum(1 - saved, 0) / rate.sum(-1, keepdims=True))
     weights /= weights.sum(-1, keepdims=True)
-    return Strategies(fill_best(least, cost), weights, np.stack([off, on], 1) / unit[:, None])
+    return Strategies(fill_best(least, cost), weights, np.stack([off, on], 1))

@@ -118,7 +118,23 @@ def test_no_p_on_a_grid_does_better(kind):
     assert value - 1e-7 <= best <= value + 0.05 * max(1, value)
 
 
-@pytest.mark.parametrize("kind", ["free", "bounds", "spread", "capped spread", "graph", "features"])
+LEVELLED = ["bounds", "triangular", "expectile", "expectile bounds"]
+
+
+@pytest.mark.parametrize("kind", LEVELLED)
+def test_the_search_for_a_level_needs_no_help(kind, monkeypatch):
+    monkeypatch.setattr(methods, "interior_point", lambda *_: pytest.fail("the search did not do"))
+    for seed in range(10):
+        game = random_game(kind, seed)
+        on_bounds = np.r_[0, game.f_hat[1:-1], 1]
+        f_hat = np.stack([game.f_hat, on_bounds, game.f_hat.round(1), game.f_hat / 100])
+        solved = solve_batch(game, f_hat=f_hat, gamma=np.logspace(-1, 4, 11)[:, None])
+        assert (solved.status == "optimal").all()
+
+
+@pytest.mark.parametrize(
+    "kind", ["free", *LEVELLED, "spread", "capped spread", "graph", "features"]
+)
 def test_fast_paths_and_the_general_method_agree(kind):
     compared = 0
     for seed in range(15):

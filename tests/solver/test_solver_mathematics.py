@@ -105,6 +105,15 @@ def test_a_divergence_agrees_with_its_own_derivatives(name):
     assert entry.lie(entry.slope(lie, *rest), *rest) == approx(lie)
 
 
+@pytest.mark.parametrize("name", [name for name in DIVERGENCES if DIVERGENCES[name].tangent])
+def test_a_tangent_passes_through_its_point(name):
+    entry, rest = DIVERGENCES[name], (np.array(0.4), np.array(0.8))
+    x, depth = np.array([[-0.3], [0.0], [0.5]]), np.array([0.01, 0.3, 2])
+    lie = entry.tangent(x, depth, *rest)
+    assert (lie < np.minimum(x, 0)).all()
+    assert entry.error(lie, *rest) + entry.slope(lie, *rest) * (x - lie) + depth == approx(0)
+
+
 def test_replies_under_other_divergences(draw):
     f_hat, gamma, p, q = draw
     s, game = (p - q) / (gamma * p), Game(f_hat, gamma, divergence="expectile", tau=0.8)

@@ -6,6 +6,7 @@ and `lies[0]` where it does not. Numbered equations are those of docs/solver.md.
 
 import numpy as np
 
+from dec_demo.divergences import DIVERGENCES
 from dec_demo.game import Array, Game
 from dec_demo.solver import levels, reduced, smoothed
 from dec_demo.solver.batch import UNSEEN, Batch
@@ -68,11 +69,11 @@ class Separable(PricedKind):
 
     def fast_path(self) -> Method | None:
         game, m = self.game, self.game.spread
-        if game.divergence != "squared" or game.p_min > 0 or m == game.k > 1:
+        if DIVERGENCES[game.divergence].tangent is None or game.p_min > 0 or m == game.k > 1:
             return None
         if m == 1 and game.p_max == 1:
             if game.graph is None:
-                return levels.free if self.quadratic else levels.bounded
+                return levels.free if self.quadratic else levels.search
             return _small_graph if self.quadratic and 1 < game.k <= reduced.MAX_ACTIONS else None
         if self.quadratic and game.graph is None:
             return {1: smoothed.uncapped, 1 / m: smoothed.capped}.get(game.p_max)
