@@ -32,6 +32,17 @@ def test_a_mangled_link_says_what_it_ignored(visit):
     assert "gamma" in notices and "above 0" in notices and "colour" in notices
 
 
+def test_a_long_notice_leaves_its_button_whole_on_a_phone(visit):
+    visitor = visit(f"game?gamma=-1&{'x' * 40}=1", phone=True)
+    lines = """(button) => {
+      const words = new Range();
+      words.selectNodeContents(button);
+      return words.getClientRects().length;
+    }"""
+    assert visitor.page.get_by_role("button", name="Dismiss").evaluate(lines) == 1
+    assert visitor.page.eval_on_selector(".notices", "(box) => box.scrollWidth <= box.clientWidth")
+
+
 def test_a_bad_file_changes_nothing(visit):
     visitor = visit("game")
     scene = visitor.state
