@@ -12,7 +12,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 from benchmarks.browser import stock_times
-from benchmarks.harness import launch, serving
+from benchmarks.harness import launch, serving_a_room
 from benchmarks.moves import Json
 from benchmarks.visitor import change, walk
 from dec_demo.views import contents
@@ -141,7 +141,7 @@ def main(arguments: list[str] | None = None) -> None:
     print(f"Stock page, for a lone visitor: p95 {stock:.0f} ms.")
     for run, visitors in enumerate(options.visitors * options.runs):
         # A server each, so that none finds another's results in the cache.
-        with serving() as (address, process):
+        with serving_a_room() as (address, process):
             warm(address)
             print(f"\n{visitors} visitors:\n")
             _report(room_times(address, plans[:visitors]), stock)

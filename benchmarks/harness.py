@@ -45,6 +45,13 @@ def serving(
     return running(streamlit if script else bare, port, root, env or {})
 
 
+def serving_a_room(root: Path = ROOT, env: Mapping[str, str] | None = None) -> Server:
+    """`dec-demo --classroom` in `root`, on loopback alone: its address and first process."""
+    port = free_port()
+    command = ["dec_demo", "--classroom", "--host=127.0.0.1", f"--port={port}", "--no-browser"]
+    return running(command, port, root, env or {})
+
+
 def serving_files(folder: Path, port: int | None = None) -> Server:
     """`python -m http.server` in `folder`: its address and process."""
     port = port or free_port()

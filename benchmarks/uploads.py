@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 
 from benchmarks.classroom import SLUGS, Times, planned, room_times, warm
-from benchmarks.harness import serving
+from benchmarks.harness import serving_a_room
 from benchmarks.visitor import post
 
 VISITORS, CHANGES, UPLOADERS, ALL_UPLOADS = 60, 10, 3, 30
@@ -55,7 +55,7 @@ def main() -> None:
             sent += 1
         return sent
 
-    with serving() as (address, process), ThreadPoolExecutor(UPLOADERS) as pool:
+    with serving_a_room() as (address, process), ThreadPoolExecutor(UPLOADERS) as pool:
         warm(address)
         time.sleep(15)  # The server computes its opening scenes.
         before = _megabytes(process.pid)

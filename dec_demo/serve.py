@@ -1,4 +1,4 @@
-"""Start the dashboard in this process, for one person or for a room."""
+"""Start the dashboard, for one person or for a room."""
 
 import contextlib
 import io
@@ -9,6 +9,7 @@ import threading
 import time
 
 from dec_demo.hosts.server.room import ROOM
+from dec_demo.hosts.server.workers import CORES
 from dec_demo.hosts.streamlit import launch
 from dec_demo.inputs.errors import InputError
 from dec_demo.network import choose_port, lan_addresses
@@ -27,11 +28,13 @@ def serve(
     browser: bool = True,
     dev: bool = False,
     talk: str | None = None,
+    workers: int | None = None,
 ) -> None:
     """Serve until interrupted. An address or port that cannot be used raises `InputError`.
 
     With `dev`, the bare host serves: it reloads on a change, and shows tracebacks. `talk` is
-    the path of a talk's file, to open in place of the lesson.
+    the path of a talk's file, to open in place of the lesson. `workers` is the number of
+    processes that answer: by default one, or for a classroom one for each core.
     """
     if talk:
         from dec_demo.session import talks
@@ -63,7 +66,7 @@ def serve(
 
             bare.run(host, port, dev=True)
         else:
-            launch.run(host, port)
+            launch.run(host, port, workers or (CORES if classroom else 1))
 
 
 def _url(host: str, port: int) -> str:

@@ -39,6 +39,7 @@ SLOW = {
     "test_marking",
     "test_own_algorithms",
     "test_previews",
+    "test_processes",
     "test_race_verdicts",
     "test_scenarios",
     "test_teaching_guide",
@@ -48,7 +49,6 @@ SLOW = {
     "test_worlds_page",
     "test_worlds_race",
     "test_any_page_is_a_widget_that_takes_its_own_values_back",
-    "test_ctrl_c_during_a_simulation_prints_no_traceback",
 }
 
 

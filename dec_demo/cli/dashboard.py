@@ -16,6 +16,8 @@ def declare(parser: Parser) -> None:
     add("--port", type=typed(_port), metavar="N", help="default: the first free one from 8501")
     add("--host", metavar="ADDRESS", help="where to listen (default: this machine only)")
     add("--classroom", action="store_true", help="serve the room, with a QR code to join by")
+    about = "processes that answer (default: 1, or with --classroom one for each core, up to 8)"
+    add("--workers", type=typed(_workers), metavar="N", help=about)
     add("--no-browser", action="store_false", dest="browser", help="do not open a browser")
     add("--talk", metavar="FILE", help="open this talk")
     about = "run this Python file, and offer its algorithms in every race (may be repeated)"
@@ -35,6 +37,13 @@ def run(algorithm: Sequence[str] = (), **options: Any) -> None:
         except GameError as error:
             raise InputError(str(error)) from None
     serve(**options)
+
+
+def _workers(text: str) -> int:
+    """Return the number of processes that `text` spells."""
+    if not 1 <= (count := parse_whole(text)) <= 64:
+        raise InputError("There can be from 1 to 64 workers.")
+    return count
 
 
 def _port(text: str) -> int:

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from hashlib import sha256
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, Protocol, TypeVar
 
 from cachetools import LRUCache
 
@@ -28,6 +28,21 @@ _cache: LRUCache[bytes, tuple[Any, int]] = LRUCache(CACHE_BYTES, lambda entry: e
 _cache_lock = threading.Lock()
 _executor: ContextVar[Executor] = ContextVar("executor", default=lambda _, job: job(progress=None))
 _preview: ContextVar[list[bytes] | None] = ContextVar("preview", default=None)
+_elsewhere: "Results | None" = None
+
+
+class Results(Protocol):
+    """Pickled results that several processes share."""
+
+    def result(self, key: bytes) -> bytes | None: ...
+
+    def keep(self, key: bytes, packed: bytes) -> None: ...
+
+
+def share(results: Results) -> None:
+    """From now on, the results of offloaded jobs are also looked for, and kept, in `results`."""
+    global _elsewhere
+    _elsewhere = results
 
 
 class Deferred(BaseException):
@@ -57,18 +72,18 @@ def cached(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 def offloaded(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     """`function(..., progress=report)` by the host's executor, unless it is in the cache."""
     key, job = pickle.dumps((function, args, kwargs)), partial(function, *args, **kwargs)
-    result: T = (_lookup(key) or _store(key, _executor.get()(key, job)))[0]
+    result: T = (_find(key) or _store(key, _executor.get()(key, job), _elsewhere))[0]
     return result
 
 
 def streamed(function: Callable[..., T], *args: Any, **kwargs: Any) -> T:
     """As `offloaded`, for a simulation whose first rounds the view can draw by themselves."""
     cut_short, key = _preview.get(), pickle.dumps((function, args, kwargs))
-    if cut_short is None or _lookup(key):
+    if cut_short is None or _find(key):
         return offloaded(function, *args, **kwargs)
     result: T
     result, cut = offloaded(_first_rounds, function, *args, **kwargs)
-    cut_short.append(key) if cut else _store(key, result)
+    cut_short.append(key) if cut else _store(key, result, _elsewhere)
     return result
 
 
@@ -135,10 +150,25 @@ def _lookup(key: bytes) -> tuple[Any, int] | None:
         return _cache.get(key)
 
 
-def _store(key: bytes, result: Any) -> tuple[Any, int]:
+def _find(key: bytes) -> tuple[Any, int] | None:
+    """As `_lookup`, with the results of other processes too."""
+    if (entry := _lookup(key)) or _elsewhere is None:
+        return entry
+    packed = _elsewhere.result(key)
+    return _unpack(key, packed) if packed else None
+
+
+def _store(key: bytes, result: Any, also: Results | None = None) -> tuple[Any, int]:
     """Caches a copy of `result` if it fits, and returns the copy and its size."""
     # A copy, since a slice in the original could keep a far larger array alive.
-    packed = pickle.dumps(result)
+    entry = _unpack(key, packed := pickle.dumps(result))
+    if also is not None and entry[1] <= CACHE_BYTES:
+        also.keep(key, packed)
+    return entry
+
+
+def _unpack(key: bytes, packed: bytes) -> tuple[Any, int]:
+    """Unpickles a result and caches it if it fits. Returns it and its size."""
     entry = pickle.loads(packed), max(len(packed) + len(key), _SMALLEST_ENTRY)
     if entry[1] <= _cache.maxsize:
         with _cache_lock:

@@ -2,10 +2,10 @@
 
 import asyncio
 import os
+import pickle
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 
 import numpy as np
 import psutil
@@ -14,6 +14,7 @@ from cachetools import LRUCache
 
 from dec_demo.bandit import simulate_bernoulli
 from dec_demo.hosts.server import routes, scheduler, turns, workers
+from dec_demo.hosts.server.shared import shared
 from dec_demo.kit import work
 
 
@@ -139,7 +140,7 @@ def process_id(progress):
 
 
 def test_large_files_have_a_process_of_their_own_which_ends_when_idle(monkeypatch):
-    monkeypatch.setattr(workers, "_SPARE_IDLE_SECONDS", 0.1)
+    monkeypatch.setattr(workers, "_READER_IDLE_SECONDS", 0.1)
     reader = turns.start_large(process_id, "killed").result.result(60)
     assert reader not in [os.getpid(), *(worker.process.pid for worker in workers._workers)]
     until(lambda: not workers.READERS)
@@ -154,28 +155,6 @@ def test_an_idle_worker_that_has_grown_is_replaced(monkeypatch):
     until(lambda: grown not in [worker.process.pid for worker in workers._workers])
     until(lambda: len(workers._workers) == workers.KEPT_WORKERS)
     workers.stop()  # The next test's workers have the usual limits.
-
-
-def drawn_by(simulated):
-    if simulated:
-        work.offloaded(stamp)
-    return os.getpid()
-
-
-def test_a_crowd_s_views_spill_into_a_worker_but_simulations_stay_with_the_cache():
-    gate, entered = threading.Event(), threading.Event()
-    turns.start(lambda: (entered.set(), gate.wait()))
-    try:
-        assert entered.wait(60)
-        crowd = [turns.start_anywhere(os.getpid, False) for _ in range(turns._CROWD + 1)]
-        until(workers.has_free_view_worker)
-        assert (
-            turns.start_anywhere(partial(drawn_by, False), False).result.result(60) != os.getpid()
-        )
-        crowd.append(turns.start_anywhere(partial(drawn_by, True), False))
-    finally:
-        gate.set()
-    assert {turn.result.result(60) for turn in crowd} == {os.getpid()}
 
 
 def test_a_killed_worker_s_job_is_run_again_and_others_never_notice(tmp_path):
@@ -199,11 +178,11 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up():
 def test_a_job_stops_when_its_last_visitor_leaves(tmp_path):
     first, second = (offload(wait_for, tmp_path / "never") for _ in range(2))
     until(lambda: first.progress == second.progress == 0.5)
-    task = first._task
+    task = shared()._tasks[first._job._ticket]
     first.abandon()
-    assert task.wanted_by == {second}
+    assert task.wanted_by == {second._job._ticket}
     second.abandon()
-    assert isinstance(task.result.exception(60), scheduler.Abandoned)
+    assert isinstance(pickle.loads(task.outcome.result(60)[1]), scheduler.Abandoned)
 
 
 def test_a_release_goes_ahead_of_updates_during_drags():

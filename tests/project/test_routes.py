@@ -1,15 +1,12 @@
 """The route that answers requests, on a server of the tests' own."""
 
 import json
-import signal
-import subprocess
-import sys
 from contextlib import closing
 from http.client import HTTPConnection
 
 import pytest
 
-from benchmarks.harness import ROOT, serving
+from benchmarks.harness import serving
 from dec_demo.hosts.server.routes import LARGE_REQUEST, LARGEST_REQUEST, MOST_LARGE_REQUESTS
 
 JSON = {"Content-Type": "application/json"}
@@ -75,25 +72,3 @@ def test_what_is_no_request_is_refused(server, body):
 def test_a_request_of_the_wrong_shape_still_gets_a_page(server, request_):
     status, text = post(server, json.dumps(request_), JSON)
     assert status == 200 and screen(text)["notices"]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT to a process group")
-def test_ctrl_c_during_a_simulation_prints_no_traceback():
-    import os
-
-    command = [sys.executable, "-m", "dec_demo", "--port", "0", "--no-browser"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with subprocess.Popen(command, cwd=ROOT, start_new_session=True, **pipes) as process:
-        try:
-            address = process.stdout.readline().split("//")[1].strip()
-            with closing(HTTPConnection(address, timeout=60)) as connection:
-                request = {"page": "lab", "link": "scenario=finite&rounds=5000&runs=200&n=32"}
-                connection.request("POST", "/dec-answer", json.dumps(request), JSON)
-                events = connection.getresponse()
-                while not screen(events.readline().decode().strip() or "data: {}").get("progress"):
-                    pass
-                os.killpg(process.pid, signal.SIGINT)
-                said = process.communicate(timeout=60)[0]
-        finally:
-            process.kill()
-    assert "Traceback" not in said and len(said.splitlines()) < 5, said

@@ -57,15 +57,15 @@ def taken():
 
 def test_default_is_loopback_with_a_browser(started):
     assert main([]) == 0
-    assert started.bound == ("127.0.0.1", 8501)
+    assert started.bound == ("127.0.0.1", 8501, 1)
     assert started.browser == "http://127.0.0.1:8501"
     assert serve.JOIN_URL not in os.environ
 
 
 def test_host_port_and_base_path(started):
     os.environ["STREAMLIT_SERVER_BASE_URL_PATH"] = "/dec/"
-    assert main(["--host", "::1", "--port", "9000", "--no-browser"]) == 0
-    assert started.bound == ("::1", 9000)
+    assert main(["--host", "::1", "--port", "9000", "--no-browser", "--workers", "3"]) == 0
+    assert started.bound == ("::1", 9000, 3)
     assert started.browser is None
     assert "http://[::1]:9000/dec\n" in started.banner
 
@@ -73,7 +73,7 @@ def test_host_port_and_base_path(started):
 def test_classroom_serves_everyone_and_shows_how_to_join(started, interfaces):
     interfaces({"docker0": "172.17.0.1", "wlan0": "192.0.2.7"})
     assert main(["--classroom"]) == 0
-    assert started.bound == ("0.0.0.0", 8501)
+    assert started.bound == ("0.0.0.0", 8501, serve.CORES)
     assert started.probed == ("127.0.0.1", 8501)
     assert os.environ[serve.JOIN_URL] == "http://192.0.2.7:8501"
     code = io.StringIO()
@@ -112,6 +112,12 @@ def test_the_likeliest_address_comes_first(interfaces):
         }
     )
     assert network.lan_addresses() == ["192.0.2.7", "198.51.100.2", "172.20.0.1", "169.254.3.4"]
+
+
+@pytest.mark.parametrize("count", ["0", "65"])
+def test_the_number_of_workers_has_limits(count, capsys):
+    assert main(["--workers", count]) == 2
+    assert "from 1 to 64 workers" in capsys.readouterr().err
 
 
 def test_a_port_in_use_is_named(taken, capsys):

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from types import FrameType
 
 from dec_demo.hosts.server import workers
+from dec_demo.hosts.server.shared import shared
 
 stopping = threading.Event()
 
@@ -18,6 +19,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     if threading.current_thread() is threading.main_thread():
         for number in (signal.SIGINT, signal.SIGTERM):
             _listen(number)
+    shared()  # From here on, a process ends with its supervisor.
     yield
     workers.stop()
 

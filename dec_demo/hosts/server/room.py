@@ -43,7 +43,7 @@ class _Question:
 
 
 class Room:
-    """Its methods run on the server's event loop, one at a time, so they need no lock."""
+    """Who presents, and the question that they have put. It has no lock of its own."""
 
     def __init__(self) -> None:
         self._ticket: str | None = None
@@ -53,7 +53,7 @@ class Room:
 
     @property
     def is_presenter(self) -> Callable[[object], bool]:
-        """Tells whether a key is the presenter's. It can be sent to a worker process."""
+        """Tells whether a key is the presenter's. It can be sent to another process."""
         return partial(_matches, secret=self._key)
 
     def begin(self, classroom: bool = True) -> str:

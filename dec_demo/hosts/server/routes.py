@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,15 +20,16 @@ from starlette.routing import Route
 from dec_demo.hosts import assets
 from dec_demo.hosts.server import answers
 from dec_demo.hosts.server.lifetime import stopping
-from dec_demo.hosts.server.room import ROOM, Refused
-from dec_demo.hosts.server.turns import PendingView, start, start_anywhere, start_large
+from dec_demo.hosts.server.room import Refused
+from dec_demo.hosts.server.shared import shared
+from dec_demo.hosts.server.turns import PendingView, start, start_large
 from dec_demo.hosts.server.workers import later
 from dec_demo.views import contents
 
 JOIN_URL = "DEC_DEMO_JOIN_URL"
 LARGEST_REQUEST = 48_000_000  # a visitor's largest file, in base64
 LARGE_REQUEST = 1_000_000  # Parsing more than this in the server would delay other visitors.
-MOST_LARGE_REQUESTS = 3  # in memory at once; the others wait, unread
+MOST_LARGE_REQUESTS = 3  # in one process at once; the others wait, unread
 _STALLED_SECONDS = 30  # with no bytes, after which an upload loses its place
 _KILLED = answers.refusal("The server could not read that file. It may be short of memory.")
 _REPORT_SECONDS, _REPEAT_SECONDS = 0.25, 2
@@ -77,7 +78,7 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
         if isinstance(asked, Response):
             return asked
         draft = asked.get("draft") is True
-        return await _response(start_anywhere(partial(answerer(), asked), draft))
+        return await _response(start(partial(answerer(), asked), draft))
 
     async def respond_to_large(request: Request) -> Response:
         """Reads the body once there is a place for it, and leaves even its parsing to a worker."""
@@ -86,19 +87,24 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
             body = await _body(request)
             if isinstance(body, Response):
                 return body
-            turn = start_large(partial(answers.unparsed, answerer(), body), _KILLED)
-            del body
+            job = partial(answers.unparsed, answerer(), body)
+            # Handing so many bytes to the supervisor would hold up the event loop.
+            turn = await asyncio.to_thread(start_large, job, _KILLED)
+            del body, job
             held.pop_all()  # The place is taken until the answer is there, or is abandoned.
         asyncio.wrap_future(turn.result).add_done_callback(lambda _: places.release())
         return await _response(turn)
 
+    @cache
     def answerer() -> Callable[[dict[str, Any]], str]:
-        return partial(answers.screen, is_presenter=ROOM.is_presenter, tracebacks=dev, join=_join())
+        classroom, is_presenter = shared().room_settings()
+        join = _join(classroom)
+        return partial(answers.screen, is_presenter=is_presenter, tracebacks=dev, join=join)
 
     async def room(request: Request) -> Response:
         asked = await _read(request)
         try:
-            return asked if isinstance(asked, Response) else JSONResponse(ROOM.handle(asked))
+            return asked if isinstance(asked, Response) else JSONResponse(shared().room(asked))
         except Refused as why:
             return JSONResponse({"refused": str(why)}, 409)
 
@@ -172,7 +178,7 @@ def _warm_soon() -> None:
 
     def warm() -> None:
         for request in openings():
-            start(partial(answers.screen, request, ROOM.is_presenter), draft=True).result.result()
+            start(partial(answers.screen, request, lambda _: False), draft=True).result.result()
         # A full collection of all that is now imported would stall every visitor for 100 ms.
         gc.collect()
         gc.freeze()
@@ -204,17 +210,11 @@ async def _reports(turn: PendingView, result: asyncio.Future[str]) -> AsyncItera
         result.cancel()
 
 
-def _join() -> dict[str, Any] | None:
-    """The address that the room joins at, with its QR code, if there is one."""
-    address = os.environ.get(JOIN_URL)
-    return (
-        {"address": address, "picture": _qr_code(address), "room": ROOM.exists} if address else None
-    )
-
-
-@lru_cache(maxsize=1)
-def _qr_code(address: str) -> str:
-    """The QR code of `address`, as a data URL."""
+def _join(classroom: bool) -> dict[str, Any] | None:
+    """The address that the room joins at, with its QR code as a data URL, if there is one."""
+    if not (address := os.environ.get(JOIN_URL)):
+        return None
     import segno
 
-    return segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
+    picture = segno.make_qr(address).svg_data_uri(light="white", omitsize=True)
+    return {"address": address, "picture": picture, "room": classroom}

@@ -1,7 +1,6 @@
 """The worker processes that run simulations: at most one a core, each shared by its jobs.
 
-Two more kinds of worker end when idle, to free memory: one reads requests with a large file, and
-others draw views while the server itself is busy with a crowd's.
+One more worker reads requests with a large file. It ends when idle, to free its memory.
 """
 
 import atexit
@@ -23,16 +22,18 @@ from loky import cpu_count
 from loky.backend import get_context
 
 from dec_demo.hosts.server.scheduler import serve
-from dec_demo.kit.work import Job
+
+Outcome = tuple[str, bytes]  # "result" or "error", and its pickle
 
 KEPT_WORKERS = 2
 # loky counts the cores that this process may use: in a container, fewer than the machine has.
-MOST_WORKERS = min(max(cpu_count(), KEPT_WORKERS), 8)
-_IDLE_SECONDS, _SPARE_IDLE_SECONDS = 30.0, 120.0
+CORES = min(cpu_count(), 8)
+MOST_WORKERS = max(CORES, KEPT_WORKERS)
+_IDLE_SECONDS, _READER_IDLE_SECONDS = 30.0, 120.0
 _BELOW_VIEWS, _BELOW_SIMULATIONS = 12, 19  # as niceness
 _MOST_TRIES = 3
 _LEAN_BYTES = 100_000_000  # With every page imported, a worker holds about 80 MB.
-_MOST_VIEWS = 4  # sent to one worker at a time, so that it need not wait for its next
+_KILLED = "error", pickle.dumps(RuntimeError("The simulation's process was killed."))
 # One heap for all of a worker's threads, so that a job reuses the memory of the last.
 _ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
@@ -41,7 +42,6 @@ _numbers = itertools.count()
 _tasks: dict[bytes, "Task"] = {}
 _workers: list["_Worker"] = []
 READERS: list["_Worker"] = []  # the worker for large files, while there is one
-VIEW_WORKERS: list["_Worker"] = []  # the workers for views
 
 
 @dataclass(eq=False)
@@ -53,7 +53,7 @@ class Task:
     urgent: bool
     pool: list["_Worker"]  # the workers that may run it
     number: int = field(default_factory=lambda: next(_numbers))
-    result: Future[Any] = field(default_factory=Future)
+    outcome: Future[Outcome] = field(default_factory=Future)
     wanted_by: set[object] = field(default_factory=set)
     progress: float = 0.0
     running: bool = True
@@ -63,7 +63,7 @@ class Task:
         with _lock:
             self.wanted_by.discard(visitor)
             if not self.wanted_by and self.forget():
-                for worker in _workers + READERS + VIEW_WORKERS:
+                for worker in _workers + READERS:
                     if self.number in worker.tasks:
                         worker.outbox.put((self.number, None, False))
 
@@ -79,7 +79,7 @@ class _Worker:
     def __init__(self, pool: list["_Worker"]) -> None:
         self.pool = pool
         usual = KEPT_WORKERS, _IDLE_SECONDS
-        self.kept, self.idle_seconds = usual if pool is _workers else (0, _SPARE_IDLE_SECONDS)
+        self.kept, self.idle_seconds = usual if pool is _workers else (0, _READER_IDLE_SECONDS)
         # Not multiprocessing's: it would run the page script, which Streamlit makes __main__.
         context = get_context("loky")
         self.pipe, theirs = context.Pipe()
@@ -88,12 +88,12 @@ class _Worker:
         theirs.close()
         # Everyone's drags come before anyone's simulation, and that before anyone's large file.
         niceness = _BELOW_SIMULATIONS if pool is READERS else _BELOW_VIEWS
-        if hasattr(os, "setpriority") and pool is not VIEW_WORKERS:
+        if hasattr(os, "setpriority"):
             with suppress(OSError):  # It has died, or the server itself runs lower.
                 os.setpriority(os.PRIO_PROCESS, self.process.pid, niceness)
         self.tasks: dict[int, Task] = {}
         self.outbox: SimpleQueue[tuple[int, bytes | None, bool] | None] = SimpleQueue()
-        self.idle_since, self.has_answered = time.monotonic(), False
+        self.idle_since = time.monotonic()
         self.retiring: threading.Timer | None = None
         for loop in (self._send, self._receive):
             threading.Thread(target=loop, daemon=True).start()
@@ -118,24 +118,20 @@ class _Worker:
                     _assign(task)
                 else:
                     task.forget()
-                    task.result.set_exception(RuntimeError("The simulation's process was killed."))
+                    task.outcome.set_result(_KILLED)
 
     def _hear(self, number: int, kind: str, value: Any) -> None:
         task = self.tasks[number]
         if kind == "progress":
             task.progress, task.running = value
             return
-        try:
-            value = pickle.loads(value)
-        except Exception as error:
-            kind, value = "error", error
         with _lock:
             del self.tasks[number]
             task.forget()
-            self.idle_since, self.has_answered = time.monotonic(), True
+            self.idle_since = time.monotonic()
             if not self.tasks and not self.retiring:
                 self.retiring = later(self.idle_seconds, self._retire)
-        (task.result.set_result if kind == "result" else task.result.set_exception)(value)
+        task.outcome.set_result((kind, value))
 
     def _retire(self) -> None:
         """Gives back the memory of an idle worker that is spare, or that large jobs have grown."""
@@ -157,13 +153,16 @@ class _Worker:
         self.process.terminate()
 
 
-def submit(
-    key: bytes, job: Job, visitor: object, urgent: bool, pool: list[_Worker] = _workers
-) -> Task:
-    """Runs `job(progress=…)` in a worker. A class that opens one link together shares one task."""
+def submit(key: bytes | None, job: bytes, visitor: object, urgent: bool) -> Task:
+    """Runs the pickled `job(progress=…)` in a worker. Jobs with equal keys share one task.
+
+    A job with no key is a large file's, and goes to the worker for those.
+    """
+    pool = READERS if key is None else _workers
     with _lock:
+        key = key or b"%d" % next(_numbers)
         if key not in _tasks:
-            _tasks[key] = Task(key, pickle.dumps(job), urgent, pool)
+            _tasks[key] = Task(key, job, urgent, pool)
             _assign(_tasks[key])
         _tasks[key].wanted_by.add(visitor)
         return _tasks[key]
@@ -175,7 +174,7 @@ def _assign(task: Task) -> None:
         _top_up()
     elif not task.pool:
         task.pool.append(_Worker(task.pool))
-    worker = min(task.pool, key=_load)
+    worker = min(task.pool, key=lambda worker: len(worker.tasks))
     worker.tasks[task.number] = task
     task.tries += 1
     worker.outbox.put((task.number, task.job, task.urgent))
@@ -185,27 +184,6 @@ def _assign(task: Task) -> None:
         and all(worker.tasks for worker in _workers)
     ):
         _workers.append(_Worker(_workers))
-
-
-def _load(worker: _Worker) -> tuple[bool, int]:
-    """What a new job would wait for. A worker for views is no use until it has prepared."""
-    return worker.pool is VIEW_WORKERS and not worker.has_answered, len(worker.tasks)
-
-
-def has_free_view_worker() -> bool:
-    """Whether a worker for views has started, and has room for another."""
-    with _lock:
-        return any(
-            worker.has_answered and len(worker.tasks) < _MOST_VIEWS for worker in VIEW_WORKERS
-        )
-
-
-def add_view_worker(prepare: Job) -> None:
-    """Starts a worker for views, if it has a core. It is free once it has run `prepare`."""
-    with _lock:
-        if len(VIEW_WORKERS) < MOST_WORKERS - 1:
-            VIEW_WORKERS.append(_Worker(VIEW_WORKERS))
-            submit(b"prepare %d" % next(_numbers), prepare, VIEW_WORKERS[-1], True, VIEW_WORKERS)
 
 
 def _top_up() -> None:
@@ -232,6 +210,6 @@ def start_soon() -> None:
 def stop() -> None:
     """Ends every worker. Their jobs never finish."""
     with _lock:
-        for worker in _workers + READERS + VIEW_WORKERS:
+        for worker in _workers + READERS:
             worker.stop()
         _tasks.clear()
