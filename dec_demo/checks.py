@@ -6,6 +6,7 @@
 import math
 from collections.abc import Collection, Mapping, Sequence, Sized
 from decimal import Decimal
+from functools import cache
 from itertools import chain
 from numbers import Real
 from typing import Any
@@ -28,6 +29,7 @@ __all__ = [
 Array = NDArray[np.float64]
 
 _MAX_AXES = 32
+_SHORT = 1000  # entries, up to which `argmin` takes a third of the time of `min`
 
 
 class GameError(ValueError):
@@ -87,7 +89,7 @@ def numbers(
     if not finite or not values.size:
         return values
     # Simulators come here every round, so the usual case is settled in two passes, or none.
-    least, most = (values.min(), values.max()) if values.ndim else (float(values),) * 2
+    least, most = extremes(values)
     if low < least and most < high and not integers:
         return values
 
@@ -115,8 +117,10 @@ def number(
 
     `subject`, `open_low` and `open_high` are as in `numbers`.
     """
-    if isinstance(value, float) and low < value < high:
-        return float(value)
+    if isinstance(value, float) or (type(value) is int and abs(value) < 2**53):
+        at_an_end = (value == low and not open_low) or (value == high and not open_high)
+        if low < value < high or (at_an_end and math.isfinite(value)):
+            return float(value)
     value = _scalar(subject, value, "be a number")
     return float(numbers(subject, value, low, high, open_low=open_low, open_high=open_high))
 
@@ -202,11 +206,20 @@ def _count(subject: str, value: object, limits: tuple[int, ...], form: str) -> N
             raise GameError(subject, f"{subject} must have 1 to {most:,} {unit}, not {length:,}.")
 
 
+def extremes(values: Array) -> tuple[float, float]:
+    """The least and the greatest entry, or NaN for both if there is one."""
+    if values.size > _SHORT:
+        return values.min(), values.max()
+    return values.item(values.argmin()), values.item(values.argmax())
+
+
+@cache
 def _is_number(kind: type, booleans: bool = False) -> bool:
     """Whether the type is a real number. Booleans count only if `booleans` is set."""
     return booleans if issubclass(kind, bool | np.bool_) else issubclass(kind, Real | Decimal)
 
 
+@cache
 def _is_list(kind: type) -> bool:
     """Whether the type is a sequence other than text or bytes."""
     return issubclass(kind, Sequence) and not issubclass(kind, str | bytes)
@@ -225,7 +238,7 @@ def _floats(subject: str, value: object, booleans: bool) -> Array:
     """Convert `value` to a float array, refusing entries that are not numbers and ragged rows."""
     if type(value) is np.ndarray and value.dtype == np.float64:
         return value
-    if isinstance(value, float):
+    if isinstance(value, float) or (type(value) is list and set(map(type, value)) == {float}):
         return np.array(value)
     _check_entries(subject, value, booleans, 0)
     try:

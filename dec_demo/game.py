@@ -8,7 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dec_demo.checks import Array, GameError, describe, number, one_of, table, whole
+from dec_demo.checks import Array, GameError, describe, extremes, number, one_of, table, whole
 from dec_demo.divergences import DIVERGENCES
 
 __all__ = ["KEYS", "Array", "Game", "GameError"]
@@ -150,7 +150,7 @@ class Game:
         """Refuse `losses`, of any shape, that lie outside `bounds`. The error names `key`."""
         if self.bounds is not None and losses.size:
             low, high = self.bounds
-            for loss in (losses.min(), losses.max()):
+            for loss in extremes(losses):
                 if not low <= loss <= high:
                     message = f"{key} holds {loss}, which is outside bounds [{low:g}, {high:g}]."
                     raise GameError(key, message)

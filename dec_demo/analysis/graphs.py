@@ -80,4 +80,4 @@ def hard_prediction(graph: ArrayLike) -> Array:
     hidden = next(iter(classify(graph).responsible), 0)
     shows = np.asarray(graph)[:, hidden] > 0
     rival = min(range(len(shows)), key=lambda action: (action == hidden, shows[action]))
-    return np.where(np.isin(np.arange(len(shows)), [hidden, rival]), 0.3, 0.9)
+    return np.array([0.3 if action in (hidden, rival) else 0.9 for action in range(len(shows))])

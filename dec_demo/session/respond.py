@@ -7,7 +7,6 @@ scene of its own: a restart loses nothing, a request may be sent twice, and visi
 import base64
 import json
 import logging
-import threading
 import traceback
 from collections.abc import Collection, Mapping, MutableMapping
 from contextlib import suppress
@@ -28,10 +27,9 @@ from dec_demo.views import contents
 from dec_demo.views.keys import NOTATION, Everywhere
 
 Request = Mapping[str, Any]
-Recent = MutableMapping[str, str]
+Recent = MutableMapping[str, tuple[Values, str]]  # by address: its values, and its scene as JSON
 MOST_EDITS = 500
 _LARGEST_RECENT = 1_000_000  # characters
-_recent_lock = threading.Lock()  # A worker may begin one view while a slow one still runs.
 FAULT = "That scene hit a fault in the dashboard, so it was not shown. The server's log has more."
 
 
@@ -79,27 +77,25 @@ def answer(
 
 def respond(request: Request) -> Screen:
     """The screen for {"page", "link", "edits"}; docs/architecture.md lists the edits."""
-    return _drawn(_edited(request), request)
+    return _drawn(_edited(request, {}), request)
 
 
 def _encoded(
     request: Request, recent: Recent | None, cut_short: Collection[object] = ()
 ) -> tuple[Screen, str]:
     """The screen, and its scene as JSON. That is taken from `recent` if it can be, or put there."""
-    screen = _edited(request)
+    screen = _edited(request, recent or {})
     link = screen.link
     # A visitor's file, and whatever a lecturer or a student writes, leave with their request.
     is_own = request.get("file") or contents.ENTRIES[screen.page.slug].group == contents.TEACH
     saves = any(edit.get("save") or edit.get("download") for edit in _edits(request))
     if recent is None or is_own or saves:
         return screen, _drawn(screen, request).scene(link)
-    with _recent_lock:
-        scene = recent.get(address := contents.address(screen.page.slug, link))
-    if scene is None:
-        scene = _drawn(screen, request).scene(link)
-        if not cut_short and len(scene) <= _LARGEST_RECENT:
-            with _recent_lock:
-                recent[address] = scene
+    if known := recent.get(address := f"{screen.page.slug}?{link}"):
+        return screen, known[1]
+    scene = _drawn(screen, request).scene(link)
+    if not cut_short and len(scene) <= _LARGEST_RECENT:
+        recent[address] = screen.values, scene
     return screen, scene
 
 
@@ -108,10 +104,13 @@ def _edits(request: Request) -> list[Request]:
     return list(request.get("edits", [])[-MOST_EDITS:])
 
 
-def _edited(request: Request) -> Screen:
+def _edited(request: Request, recent: Recent) -> Screen:
     """The page and the values that the request's edits lead to, with no view yet."""
     edits = _edits(request)
-    screen, _ = _arrive(request.get("page") or "", request.get("link") or "")
+    slug, link = request.get("page") or "", request.get("link") or ""
+    # Most requests start from the last answer's link, which then need not be read again.
+    known = recent.get(f"{slug}?{link}") if link and slug in contents.ENTRIES else None
+    screen = Screen(contents.load(slug), known[0]) if known else _arrive(slug, link)[0]
     for done, edit in enumerate(edits):
         if done and edit.get("gesture") != edits[done - 1].get("gesture"):
             screen.passed.append((done, screen.page.slug, screen.address))

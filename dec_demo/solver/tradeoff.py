@@ -9,7 +9,8 @@ from dec_demo.game import Array, Game, GameError
 from dec_demo.solver.batch import gather
 from dec_demo.solver.kind import PricedKind
 from dec_demo.solver.kinds import kind_of
-from dec_demo.solver.methods import solve_rows
+from dec_demo.solver.methods import solve_with_strategies
+from dec_demo.solver.solution import Solutions
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,9 +36,15 @@ def tradeoff(game: Game, gamma: ArrayLike) -> Tradeoff:
 
     Source: the terms of (3) in docs/solver.md.
     """
+    return solve_and_split(game, gamma)[1]
+
+
+def solve_and_split(game: Game, gamma: ArrayLike) -> tuple[Solutions, Tradeoff]:
+    """The results of `solve_batch` and of `tradeoff` at the prices `gamma`, from one solve."""
     (batch, _), kind = gather(game, {"gamma": gamma}), kind_of(game)
-    p, value, _, found = solve_rows(kind, batch)
+    solutions, found = solve_with_strategies(game, gamma=gamma)
     if found is None or not isinstance(kind, PricedKind):
         raise GameError("gamma", "The split needs a game whose value is finite.")
-    error = np.vecdot(p, kind.terms(batch, found.weights, found.lies)[1])
-    return Tradeoff(batch.restore(value + batch.gamma[:, 0] * error), batch.restore(error))
+    error = np.vecdot(found.p, kind.terms(batch, found.weights, found.lies)[1])
+    fine = batch.restore(batch.gamma[:, 0] * error)
+    return solutions, Tradeoff(np.asarray(solutions.value + fine), batch.restore(error))

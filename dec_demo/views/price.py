@@ -16,8 +16,8 @@ from dec_demo.kit.page import View, page
 from dec_demo.kit.params import Integer, Number
 from dec_demo.kit.reuse import reused
 from dec_demo.kit.work import cached
-from dec_demo.solver import Solutions, reply_to, solve_batch, threats
-from dec_demo.solver.tradeoff import Tradeoff, tradeoff
+from dec_demo.solver import Solutions, reply_to, threats
+from dec_demo.solver.tradeoff import Tradeoff, solve_and_split
 from dec_demo.views import keys
 from dec_demo.views.panels.certificate import certificate
 from dec_demo.views.panels.looks import RULE_LOOKS
@@ -98,8 +98,7 @@ def _solved(
     f_hat: list[float], bounds: list[float] | None, gammas: Array
 ) -> tuple[Solutions, Tradeoff]:
     """The game at each price, and the split of its value."""
-    game = Game(f_hat, 1, bounds=bounds)
-    return solve_batch(game, gamma=gammas), tradeoff(game, gammas)
+    return solve_and_split(Game(f_hat, 1, bounds=bounds), gammas)
 
 
 def _target(state: Price) -> int:

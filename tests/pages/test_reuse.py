@@ -28,9 +28,9 @@ def test_a_recent_scene_is_the_one_that_would_be_drawn(slug):
 def test_a_recent_scene_is_not_drawn_again_and_holds_no_visitor_s_notice():
     recent = {}
     first = json.loads(answer({"page": "game", "link": "gamma=3&secret=1"}, recent=recent))
-    ((address, scene),) = recent.items()
-    assert "secret" in first["notices"][0] and "secret" not in address + scene
-    recent[address] = '{"marked":true}'
+    ((address, (values, scene)),) = recent.items()
+    assert "secret" in first["notices"][0] and "secret" not in address + scene + str(values)
+    recent[address] = values, '{"marked":true}'
     assert json.loads(answer({"page": "game", "link": "gamma=3"}, recent=recent))["marked"]
     saving = {"page": "game", "link": "gamma=3", "edits": [{"save": True}]}
     assert json.loads(answer(saving, recent=recent))["downloads"]

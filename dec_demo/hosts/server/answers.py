@@ -8,11 +8,11 @@ from cachetools import LRUCache
 
 from dec_demo.course import library
 from dec_demo.kit import work
-from dec_demo.session.respond import answer
+from dec_demo.session.respond import Recent, answer
 
 NO_REQUEST = "That is not a request."
 # A room follows the same links and presses the same presets. Each process keeps its own scenes.
-_recent: LRUCache[str, str] = LRUCache(16_000_000, len)
+_recent: Recent = LRUCache(16_000_000, lambda known: len(known[1]))
 
 
 def parsed(body: bytearray) -> dict[str, Any] | None:
@@ -27,7 +27,7 @@ def parsed(body: bytearray) -> dict[str, Any] | None:
 def screen(asked: dict[str, Any], is_presenter: Callable[[object], bool], **options: Any) -> str:
     """As `answer`, with its `options`. Only the presenter's has the notes of a given talk."""
     with library.with_notes(is_presenter(asked.get("key"))):
-        return answer(asked, recent=_recent, **options)
+        return answer(asked, **{"recent": _recent} | options)
 
 
 def refusal(why: str) -> str:
@@ -36,10 +36,11 @@ def refusal(why: str) -> str:
 
 
 def unparsed(
-    answerer: Callable[[dict[str, Any]], str], body: bytearray, progress: Callable[[float], None]
+    answerer: Callable[..., str], body: bytearray, progress: Callable[[float], None]
 ) -> str:
     """A worker's job: `answerer`'s screen for `body`, with its slow work done in this process."""
     asked = parsed(body)
     body.clear()
     with work.executing(lambda _, job: job(progress=progress)):
-        return refusal(NO_REQUEST) if asked is None else answerer(asked)
+        # Several of these run at a time, and the recent scenes have no lock.
+        return refusal(NO_REQUEST) if asked is None else answerer(asked, recent=None)

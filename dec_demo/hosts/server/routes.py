@@ -118,11 +118,16 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
 
 async def _response(turn: PendingView) -> Response:
     """The screen, after reports of progress if it takes a while."""
-    result = asyncio.wrap_future(turn.result)
-    await asyncio.wait([result], timeout=_REPORT_SECONDS)
-    if result.done():
-        return Response(_event(result.result()), 200, _UNBUFFERED, _STREAM)
-    return StreamingResponse(_reports(turn, result), 200, _UNBUFFERED, _STREAM)
+    # As `asyncio.wait` on a wrapped future, which would take three more turns of the loop.
+    loop, woken = asyncio.get_running_loop(), asyncio.Event()
+    turn.result.add_done_callback(lambda _: loop.call_soon_threadsafe(woken.set))
+    timer = loop.call_later(_REPORT_SECONDS, woken.set)
+    await woken.wait()
+    timer.cancel()
+    if turn.result.done():
+        return Response(_event(turn.result.result()), 200, _UNBUFFERED, _STREAM)
+    reports = _reports(turn, asyncio.wrap_future(turn.result))
+    return StreamingResponse(reports, 200, _UNBUFFERED, _STREAM)
 
 
 async def _read(request: Request) -> dict[str, Any] | Response:

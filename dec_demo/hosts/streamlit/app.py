@@ -6,14 +6,14 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from dec_demo.hosts.server.routes import routes
-from dec_demo.hosts.streamlit.patches import with_our_additions
+from dec_demo.hosts.streamlit.patches import with_our_additions, with_shortcut
 from dec_demo.views import contents
 
 _WEB = Path(__file__).parent / "web"
 _LOADER = (_WEB / "loader.js").read_text(encoding="utf-8")
 
 ROUTES = routes(_WEB, warm=True)
-MIDDLEWARE = [Middleware(with_our_additions)]
+MIDDLEWARE = [Middleware(with_shortcut, ROUTES), Middleware(with_our_additions)]
 
 
 def navigate(scripts: Path) -> None:

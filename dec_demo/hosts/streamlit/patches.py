@@ -2,9 +2,11 @@
 
 import asyncio
 import socket
+from collections.abc import Sequence
 from functools import cache
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dec_demo.hosts import assets
@@ -43,6 +45,20 @@ def send_at_once() -> None:
         connected(protocol, transport)
 
     AutoHTTPProtocol.connection_made = connection_made  # type: ignore[method-assign, assignment]
+
+
+def with_shortcut(app: ASGIApp, routes: Sequence[Route]) -> ASGIApp:
+    """Takes a POST to one of our `routes` past Streamlit's middleware, which it has no use for."""
+    posts = [route for route in routes if "POST" in (route.methods or ())]
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope.get("method") == "POST":
+            for route in posts:
+                if route.path_regex.match(scope["path"]):
+                    return await route.app(scope, receive, send)
+        return await app(scope, receive, send)
+
+    return serve
 
 
 def with_our_additions(app: ASGIApp) -> ASGIApp:

@@ -57,7 +57,7 @@ def view(state: Scaled) -> View:
         frames,
         f_hat,
         cached(solve_batch, game, f_hat=f_hat),
-        solve_batch(game.replace(divergence="squared"), f_hat=f_hat),
+        cached(solve_batch, game.replace(divergence="squared"), f_hat=f_hat),
         fastcb,
         best_reply(game, fastcb, f_hat=f_hat).value,
     )

@@ -16,10 +16,14 @@ def game_source(game: Game) -> str:
     entries = [f'"{key}": {json.dumps(value)}' for key, value in game.to_dict().items()]
     if len(", ".join(entries)) <= 72:
         return f"game = Game.from_dict({{{', '.join(entries)}}})"
-    lines = [
-        fill(entry, 88, initial_indent=" " * 4, subsequent_indent=" " * 8) for entry in entries
-    ]
-    return "game = Game.from_dict({\n" + ",\n".join(lines) + ",\n})"
+    return "game = Game.from_dict({\n" + ",\n".join(map(_wrapped, entries)) + ",\n})"
+
+
+def _wrapped(entry: str) -> str:
+    """`entry`, indented, in lines of at most 88 characters. `fill` is slow, and seldom needed."""
+    if len(line := " " * 4 + entry) <= 88:
+        return line
+    return fill(entry, 88, initial_indent=" " * 4, subsequent_indent=" " * 8)
 
 
 def solving(game: Game) -> str:
