@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.classroom import SLUGS, planned, warm
-from benchmarks.harness import ROOT, serving
+from benchmarks.harness import ROOT, serving, serving_a_room
 from benchmarks.visitor import change
 
 QUICK = ("lesson", "game", "price", "order", "regret", "errors", "infinite", "graphs", "exercises")
@@ -22,7 +22,8 @@ DRAGGING, DRAG_SECONDS = 24, 6
 
 def _seconds(server: psutil.Process) -> float:
     """The CPU time that the server has used, without that of its workers' simulations."""
-    return float(sum(server.cpu_times()[:2]))
+    answering = [child for child in server.children() if "loky" not in " ".join(child.cmdline())]
+    return float(sum(sum(process.cpu_times()[:2]) for process in (server, *answering)))
 
 
 def _drags_a_second(address: str, seed: int) -> float:
@@ -46,7 +47,9 @@ def main(arguments: list[str] | None = None) -> None:
     """Prints the mean time of a change on each page, for this checkout and any other."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--beside", type=Path, metavar="FOLDER", help="another checkout")
-    other = parser.parse_args(arguments).beside
+    parser.add_argument("--classroom", action="store_true", help="with a process for each core")
+    options = parser.parse_args(arguments)
+    other, start = options.beside, serving_a_room if options.classroom else serving
     roots = [ROOT, *([other.resolve()] if other else [])]
     numbers = [n for n in range(VISITORS) if SLUGS[n % len(SLUGS)] in QUICK]
     with ProcessPoolExecutor() as pool:
@@ -55,8 +58,7 @@ def main(arguments: list[str] | None = None) -> None:
         )
     with ExitStack() as running:
         servers = [
-            running.enter_context(serving(root=root, env={"PYTHONPATH": str(root)}))
-            for root in roots
+            running.enter_context(start(root=root, env={"PYTHONPATH": str(root)})) for root in roots
         ]
         for address, _ in servers:
             warm(address)
