@@ -5,7 +5,7 @@ import random
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.classroom import SLUGS, planned, warm
 from benchmarks.harness import ROOT, serving, serving_a_room
-from benchmarks.visitor import change
+from benchmarks.visitor import Connection
 
 QUICK = ("lesson", "game", "price", "order", "regret", "errors", "infinite", "graphs", "exercises")
 VISITORS, CHANGES = 200, 20  # those of benchmarks/classroom.py
@@ -33,10 +33,11 @@ def _drags_a_second(address: str, seed: int) -> float:
     def drag(visitor: int) -> int:
         slug = ("game", "price", "order", "errors")[visitor % 4]
         rng, answers = random.Random(f"{seed} {visitor}"), 0
-        while time.monotonic() < end:
-            edit = {"set": {"f_hat": [rng.random(), 0.5, 0.9]}}
-            change(address, {"page": slug, "edits": [edit], "draft": True})
-            answers += 1
+        with closing(Connection(address)) as connection:
+            while time.monotonic() < end:
+                edit = {"set": {"f_hat": [rng.random(), 0.5, 0.9]}}
+                connection.change({"page": slug, "edits": [edit], "draft": True})
+                answers += 1
         return answers
 
     with ThreadPoolExecutor(DRAGGING) as pool:
@@ -72,8 +73,9 @@ def main(arguments: list[str] | None = None) -> None:
             before = [_seconds(psutil.Process(process.pid)) for _, process in servers]
             for plan in walks:  # in turns, so that both meet the same machine
                 for address, _ in servers:
-                    for request in plan:
-                        change(address, request)
+                    with closing(Connection(address)) as connection:
+                        for request in plan:
+                            connection.change(request)
             after = [_seconds(psutil.Process(process.pid)) for _, process in servers]
             pairs = zip(before, after, strict=True)
             rows[slug] = [1000 * (end - start) / (CHANGES * len(walks)) for start, end in pairs]

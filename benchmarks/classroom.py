@@ -5,6 +5,7 @@ import re
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import closing
 from functools import partial
 
 import numpy as np
@@ -14,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.browser import stock_times
 from benchmarks.harness import launch, serving_a_room
 from benchmarks.moves import Json
-from benchmarks.visitor import change, walk
+from benchmarks.visitor import Connection, change, walk
 from dec_demo.views import contents
 
 PERIOD = 2.0
@@ -38,12 +39,13 @@ def _visit(address: str, number: int, plan: list[Json], times: Times) -> None:
     slug = SLUGS[number % len(SLUGS)]
     arrival, pause = PERIOD * np.random.default_rng(number).random(2)
     time.sleep(3 * arrival)
-    change(address, {"page": slug})
-    due = time.monotonic() + pause
-    for request in plan:
-        time.sleep(max(0, due - time.monotonic()))
-        due = time.monotonic() + PERIOD
-        times[slug].append(change(address, request, partial(_before, due)))
+    with closing(Connection(address)) as connection:
+        connection.change({"page": slug})
+        due = time.monotonic() + pause
+        for request in plan:
+            time.sleep(max(0, due - time.monotonic()))
+            due = time.monotonic() + PERIOD
+            times[slug].append(connection.change(request, partial(_before, due)))
 
 
 def _before(moment: float) -> bool:

@@ -6,13 +6,14 @@ import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import numpy as np
 import psutil
 
 from benchmarks.classroom import SLUGS, Times, planned, room_times, warm
 from benchmarks.harness import serving_a_room
-from benchmarks.visitor import post
+from benchmarks.visitor import Connection
 
 VISITORS, CHANGES, UPLOADERS, ALL_UPLOADS = 60, 10, 3, 30
 
@@ -51,7 +52,8 @@ def main() -> None:
     def keep_uploading(body: bytes) -> int:
         sent = 0
         while not done.is_set() or sent < ALL_UPLOADS / UPLOADERS:
-            assert b"100,000 rows" in post(address, body)
+            with closing(Connection(address)) as connection:
+                assert b"100,000 rows" in connection.post(body)
             sent += 1
         return sent
 

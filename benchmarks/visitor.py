@@ -8,7 +8,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPResponse
 
 import numpy as np
 
@@ -29,31 +29,48 @@ def walk(slug: str, seed: int, changes: int) -> Iterator[Json]:
         yield (request := {"page": screen["page"], "link": screen["link"], "edits": [edit]})
 
 
-def change(address: str, request: Json, wanted: Callable[[], bool] = lambda: True) -> float:
-    """Seconds until the request's first picture. It then waits for the rest, while `wanted`."""
-    started = time.perf_counter()
-    screen = _ask(address, {**request, "preview": True}, lambda: True)
-    seconds = time.perf_counter() - started
-    if b'"partial":true' in screen:
-        _ask(address, request, wanted)
-    return seconds
+class Connection:
+    """One visitor's connection to the server at `address`. As a browser's, it is kept open."""
 
+    def __init__(self, address: str) -> None:
+        self._http = HTTPConnection(address.removeprefix("http://"), timeout=TIMEOUT_SECONDS)
 
-def _ask(address: str, request: Json, wanted: Callable[[], bool]) -> bytes:
-    """As `post`, for a request that is not yet encoded."""
-    return post(address, json.dumps(request).encode(), wanted)
+    def close(self) -> None:
+        self._http.close()
 
+    def change(self, request: Json, wanted: Callable[[], bool] = lambda: True) -> float:
+        """Seconds until the request's first picture. It then waits for the rest, while `wanted`."""
+        started = time.perf_counter()
+        screen = self.post(json.dumps({**request, "preview": True}).encode())
+        seconds = time.perf_counter() - started
+        if b'"partial":true' in screen:
+            self.post(json.dumps(request).encode(), wanted)
+        return seconds
 
-def post(address: str, body: bytes, wanted: Callable[[], bool] = lambda: True) -> bytes:
-    """The screen that answers `body`, or nothing if it ceases to be `wanted`."""
-    server = address.removeprefix("http://")
-    with closing(HTTPConnection(server, timeout=TIMEOUT_SECONDS)) as connection:
-        connection.request("POST", "/dec-answer", body, {"Content-Type": "application/json"})
-        for line in connection.getresponse():
+    def post(self, body: bytes, wanted: Callable[[], bool] = lambda: True) -> bytes:
+        """The screen that answers `body`, or nothing if it ceases to be `wanted`."""
+        try:
+            response = self._send(body)
+        except ConnectionError:  # The server has closed it, as idle.
+            self.close()
+            response = self._send(body)
+        for line in response:
             if line.startswith(b'data: {"page"'):
                 if json.dumps(FAULT).encode() in line:
                     raise RuntimeError(f"The server failed on {body[:500]!r}")
+                response.read()
                 return line
             if not wanted():
+                self.close()
                 return b""
-    raise RuntimeError(f"No answer to {body[:500]!r}")
+        raise RuntimeError(f"No answer to {body[:500]!r}")
+
+    def _send(self, body: bytes) -> HTTPResponse:
+        self._http.request("POST", "/dec-answer", body, {"Content-Type": "application/json"})
+        return self._http.getresponse()
+
+
+def change(address: str, request: Json, wanted: Callable[[], bool] = lambda: True) -> float:
+    """As `Connection.change`, for a visitor who makes no other request."""
+    with closing(Connection(address)) as connection:
+        return connection.change(request, wanted)

@@ -1,9 +1,11 @@
 """A prediction drawn as a curve on [0, 1], and pictures of the cells that it is cut into."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pprint import pformat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dec_demo.analysis.variants import centres
 from dec_demo.game import Array
@@ -56,9 +58,16 @@ def outline(heights: Array, f_hat: Array) -> tuple[Array, Array]:
     k = len(heights)
     if k <= _STAIRS:
         return np.repeat(np.linspace(0, 1, k + 1), 2)[1:-1], np.repeat(heights, 2)
-    spike = np.clip(f_hat.argmin() + np.arange(-1, 2), 0, k - 1)
+    kept, places = _drawn_cells(k, int(f_hat.argmin()))
+    return places, heights[kept]
+
+
+@lru_cache(maxsize=64)
+def _drawn_cells(k: int, best: int) -> tuple[NDArray[np.intp], Array]:
+    """Which of `k` cells are drawn, and their middles."""
+    spike = np.clip(best + np.arange(-1, 2), 0, k - 1)
     kept = np.union1d(np.linspace(0, k - 1, _DRAWN).round().astype(int), spike)
-    return centres(k)[kept], heights[kept]
+    return kept, centres(k)[kept]
 
 
 def outlines(frames: Frames, pairs: Sequence[tuple[Array, Array]]) -> tuple[Binding, Binding]:
