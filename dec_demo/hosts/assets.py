@@ -1,5 +1,7 @@
 """The browser's files, by the names that a host serves them under."""
 
+import zlib
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -37,7 +39,15 @@ def read(paths: list[Path]) -> bytes:
     return b"".join(path.read_bytes() for path in paths)
 
 
-def head(entry: str, *styles: str, base: str = "dec-assets") -> str:
+@cache
+def folder() -> str:
+    """Where a server offers the files. It changes when they do, so browsers may keep them."""
+    hosts = sorted(PACKAGE.glob("hosts/*/web/*"))
+    every = [*(path for paths in sources().values() for path in paths), *hosts]
+    return f"dec-assets-{zlib.crc32(read([path for path in every if path.is_file()])):08x}"
+
+
+def head(entry: str, *styles: str, base: str) -> str:
     """The tags that load our styles and the host's module `entry`, with what it imports."""
     modules = [name for name in sources() if name.endswith(".js") and name != "plotly.js"]
     return "".join(

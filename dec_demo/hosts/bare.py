@@ -16,8 +16,9 @@ def create(dev: bool = False) -> Starlette:
     """With `dev`, a page reloads itself when a file of the package changes."""
 
     async def page(request: Request) -> Response:
+        folder = "dec-assets" if dev else assets.folder()
         watch = '<script type="module" src="dec-assets/host/reload.js"></script>' if dev else ""
-        head = assets.head("host/bare.js", "host/document.css") + watch
+        head = assets.head("host/bare.js", "host/document.css", base=folder) + watch
         return HTMLResponse(assets.document("The DEC", head))
 
     async def version(request: Request) -> Response:

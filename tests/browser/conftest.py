@@ -2,7 +2,7 @@ import contextlib
 import os
 
 import pytest
-from driver import Visitor, launch, serving, serving_files
+from driver import Visitor, launch, publishing, serving
 from filelock import FileLock
 from playwright.sync_api import Error, sync_playwright
 
@@ -52,9 +52,7 @@ def hosts(built_site):
         def address(host):
             if host == "site" and host not in started:
                 folder = built_site()
-                started[host] = (
-                    f"{running.enter_context(serving_files(folder.parent))[0]}/{folder.name}"
-                )
+                started[host] = f"{running.enter_context(publishing(folder.parent))}/{folder.name}"
             if host not in started:
                 script = {"bare": None, "streamlit": "app.py"}[host]
                 started[host] = running.enter_context(serving(script))[0]
@@ -69,9 +67,15 @@ def host():
     return "bare"
 
 
+@pytest.fixture(scope="session")
+def emptied_tabs(browser):
+    """The visitors that earlier tests have left on the bare host, by whether it is on a phone."""
+    return {}
+
+
 @pytest.fixture(scope="module")
 def idle_tabs():
-    """The visitors that a file's earlier tests have left open, by their server and options."""
+    """The visitors that a file's earlier tests have left on other hosts, by their server."""
     tabs = {}
     yield tabs
     for visitor in tabs.values():
@@ -79,7 +83,7 @@ def idle_tabs():
 
 
 @pytest.fixture
-def visit(request, browser, hosts, host, idle_tabs):
+def visit(request, browser, hosts, host, emptied_tabs, idle_tabs):
     """visit("game?gamma=2", phone=True) opens a page. A script error fails the test.
 
     Loading the dashboard takes as long as most tests. So on the bare host, an earlier test's tab is
@@ -88,13 +92,14 @@ def visit(request, browser, hosts, host, idle_tabs):
     """
     failures, visitors = request.session.testsfailed, []
     shares = host == "bare" or request.node.get_closest_marker("same_tab")
+    tabs = emptied_tabs if host == "bare" else idle_tabs
 
-    def open_page(address, at=None, **options):
+    def open_page(address, at=None, phone=False, service_workers="block", **preferences):
         server = at or hosts(host)
-        key = (server, repr(options)) if shares and not at and address is not None else None
-        idle = idle_tabs.pop(key, None)
-        visitor = idle or Visitor(browser, server, **options)
-        visitors.append((key, visitor))
+        key = (server, phone) if shares and not at and address is not None else None
+        idle = tabs.pop(key, None)
+        visitor = idle or Visitor(browser, server, phone=phone, service_workers=service_workers)
+        visitors.append((key, visitor.prefer(**preferences)))
         if idle:
             return idle.restart(address) if host == "bare" else idle.start_over(address)
         return visitor if address is None else visitor.open(address)
@@ -103,8 +108,8 @@ def visit(request, browser, hosts, host, idle_tabs):
     problems = [problem for _, visitor in visitors for problem in visitor.problems]
     passed = not problems and request.session.testsfailed == failures
     for key, visitor in visitors:
-        if key and passed and key not in idle_tabs and visitor.put_aside(host == "bare"):
-            idle_tabs[key] = visitor
+        if key and passed and key not in tabs and visitor.put_aside(host == "bare"):
+            tabs[key] = visitor
         else:
             visitor.context.close()
     assert problems == []

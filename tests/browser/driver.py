@@ -3,7 +3,9 @@
 import json
 import threading
 import time
-from functools import cache
+from contextlib import contextmanager, suppress
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
 
@@ -12,7 +14,7 @@ import shared_results
 from benchmarks import harness
 from benchmarks.harness import free_port, launch, serving_files
 
-__all__ = ["Visitor", "free_port", "launch", "serving", "serving_files"]
+__all__ = ["Visitor", "free_port", "launch", "publishing", "serving", "serving_files"]
 
 TEXT = """() => {
   const root = document.querySelector(".dec");
@@ -30,8 +32,9 @@ CAUGHT_UP = """() => {
   return location.href === host.address.href(screen.address);
 }"""
 # "Copied" shows only briefly, so the page itself looks out for it.
-WATCH_COPYING = """void new MutationObserver(() => {
-  window.copying ??= /Copied|refused to copy/.exec(document.querySelector(".dec").textContent)?.[0];
+WATCH_COPYING = """void new MutationObserver((_, observer) => {
+  window.copying = /Copied|refused to copy/.exec(document.querySelector(".dec").textContent)?.[0];
+  if (window.copying) observer.disconnect();
 }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
 # The second write of the address then waits for ever.
 HOLD_THE_CLOCK = "void (performance.now = () => 1e9, window.setTimeout = () => 0)"
@@ -49,7 +52,12 @@ NOTE_LISTENERS = """{
   window.listeners = [];
   window.addEventListener = (...given) => (listeners.push(given), add(...given));
 }"""
-IS_UNTOUCHED = """() => Boolean(document.querySelector(".dec")?.store) &&
+# Plotly takes a second to load, for contours that few tests look at. They call `with_plotly`.
+NO_PLOTLY = """HTMLHeadElement.prototype.append = function (...nodes) {
+  if (/plotly.js$/.test(nodes[0].src) && !window.wantsPlotly) queueMicrotask(nodes[0].onerror);
+  else Element.prototype.append.apply(this, nodes);
+}"""
+IS_UNTOUCHED = """() => Boolean(document.querySelector(".dec")?.store) && !window.wantsPlotly &&
   [setTimeout, performance.now, Storage.prototype.getItem].every((f) => /native code/.test(f))"""
 # Leaves the document as it was before the host's script ran, but with the modules loaded.
 EMPTY = """() => {
@@ -62,8 +70,33 @@ EMPTY = """() => {
 RESTART = """async (address) => {
   history.replaceState(null, "", address);
   scrollTo(0, 0);
-  await import(`/dec-assets/host/bare.js?${(window.starts = (window.starts ?? 0) + 1)}`);
+  const { src } = document.querySelector("script[src$='host/bare.js']");
+  await import(`${src}?${(window.starts = (window.starts ?? 0) + 1)}`);
 }"""
+
+
+@contextmanager
+def publishing(folder):
+    """The address of a file server that, like GitHub Pages, lets browsers keep its files."""
+
+    class Files(SimpleHTTPRequestHandler):
+        protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "max-age=600")
+            super().end_headers()
+
+        def handle(self):
+            with suppress(ConnectionError):
+                super().handle()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
 
 
 def serving(script="app.py", port=None, env=None):
@@ -95,22 +128,34 @@ def fence_address():
 class Visitor:
     """One browser context. `problems` collects script errors and requests to other hosts."""
 
-    def __init__(self, browser, server, *, phone=False, dark=False, **options):
+    def __init__(self, browser, server, *, phone=False, service_workers="block"):
         self.server = server
         self.context = browser.new_context(
             viewport={"width": 390, "height": 800} if phone else {"width": 1280, "height": 720},
             has_touch=phone,
-            color_scheme="dark" if dark else "light",
             # Only the server's own port is reached directly: even the rest of loopback is not.
             proxy={"server": fence_address(), "bypass": f"<-loopback>,{urlsplit(server).netloc}"},
-            **{"service_workers": "block", **options},  # Ours copies the whole site.
+            service_workers=service_workers,  # Ours copies the whole site.
         )
-        self.context.add_init_script(NOTE_LISTENERS)
+        self.context.add_init_script(f"{NOTE_LISTENERS};{NO_PLOTLY}")
         self.page = self.context.new_page()
         self.size = self.page.viewport_size
         self.page.set_default_timeout(120_000)  # Only to end a hang: CI may be slow and busy.
         self.problems = Fence.problems = []
         self.page.on("pageerror", lambda error: self.problems.append(error.stack or str(error)))
+
+    def prefer(self, dark=False, reduced_motion="no-preference", permissions=()):
+        """Sets what the visitor has chosen in their system and browser."""
+        self.page.emulate_media(color_scheme=["light", "dark"][dark], reduced_motion=reduced_motion)
+        self.context.clear_permissions()
+        if permissions:
+            self.context.grant_permissions(permissions)
+        return self
+
+    def with_plotly(self):
+        """Lets the charts that are drawn from now on have their readouts and contours."""
+        self.page.evaluate("window.wantsPlotly = true")
+        return self
 
     def open(self, address):
         self.page.goto(f"{self.server}/{address}")

@@ -160,7 +160,7 @@ def test_playing_gamma_shows_solved_frames_and_never_blanks(visit):
 
 
 def test_plotly_reads_out_a_curve_from_our_own_server(visit):
-    visitor = visit("price")
+    visitor = visit("price").with_plotly()
     chart = visitor.page.locator("figure", has_text="other rules")
     chart.locator(".plot").hover()
     chart.locator(".study.current").wait_for()

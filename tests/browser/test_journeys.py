@@ -107,3 +107,12 @@ def test_a_file_of_data_opens_from_any_page_and_can_be_corrected(visit):
     visitor.load("Café;Thé\n0,5;1,5\n1,5;3,5\n".encode("cp1252"), "prices.txt")
     assert "Thé" in visitor.text
     assert "may.xlsx" in visitor.click("Undo").text
+
+
+def test_plotly_labels_the_landscape_s_contours(visit):
+    visitor = visit("price").with_plotly().go("game?f_hat=0.2,0.5,0.9&gamma=10")
+    chart = visitor.page.locator("figure", has_text="The landscape")
+    chart.scroll_into_view_if_needed()
+    chart.locator(".study.current").wait_for()
+    levels = [float(text) for text in chart.locator(".contourlabels text").all_text_contents()]
+    assert levels and min(levels) > solve(Game([0.2, 0.5, 0.9], 10)).value

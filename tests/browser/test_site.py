@@ -15,6 +15,7 @@ from screens import SLUGS, drawn, parts, show
 from dec_demo import Game, solve
 
 FIGURE = "minnies-best-p"
+IDLE_WORKERS = "window.Worker = class { postMessage() {} }"
 TESTS = Path(__file__).parents[1]
 
 
@@ -33,13 +34,17 @@ def numbers(tree):
     return np.array([part for part in parts(tree) if type(part) in (int, float)], dtype=float)
 
 
-def test_every_page_opens_before_python_and_then_gets_the_server_s_numbers(visit):
-    visitor = visit("reference/")
-    release = hold_python(visitor)
+def test_every_page_opens_without_python(visit):
+    visitor = visit(None)
+    visitor.context.add_init_script(IDLE_WORKERS)
     for slug in SLUGS:
-        visitor.page.evaluate("sessionStorage.clear()")
         assert visitor.open(f"{slug}/").store("screen.page") == slug
-    fetched = []
+        visitor.page.evaluate("sessionStorage.clear()")
+
+
+def test_a_drag_waits_for_python_and_every_page_then_gets_the_server_s_numbers(visit):
+    visitor = visit(None)
+    release, fetched = hold_python(visitor), []
     visitor.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
     visitor.open("game/").drag("p-0", 0.2, release=False)
     p = visitor.state["p"]
@@ -74,7 +79,7 @@ def test_files_open_and_the_second_archive_comes_when_one_needs_it(visit):
 
 
 def test_a_link_shows_its_own_numbers_and_a_dead_worker_or_a_long_race_stops_no_solve(visit):
-    visitor = visit("reference/")
+    visitor = visit(None)
     release = hold_python(visitor)
     visitor.page.goto(f"{visitor.server}/game/?f_hat=0.1,0.7&gamma=3")
     visitor.page.get_by_text("Loading Python").wait_for()
@@ -98,7 +103,7 @@ def test_a_link_shows_its_own_numbers_and_a_dead_worker_or_a_long_race_stops_no_
 
 
 def test_a_link_s_long_race_moves_to_a_second_worker(visit):
-    visitor = visit("reference/")
+    visitor = visit(None)
     visitor.page.goto(f"{visitor.server}/lab/?scenario=finite&rounds=5000&runs=200&n=32")
     visitor.page.wait_for_selector(".dec:not(.outline) .chart")
     while len(visitor.page.workers) < 2:
@@ -135,7 +140,7 @@ def test_it_works_offline_and_a_half_published_build_never_replaces_it(visit, bu
 
 
 def test_a_browser_without_webassembly_is_told_so(visit):
-    visitor = visit("reference/")
+    visitor = visit(None)
     visitor.context.add_init_script("delete window.WebAssembly")
     assert "cannot run Python" in visitor.open("game/").click("Be Max").text
 

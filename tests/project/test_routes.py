@@ -3,10 +3,12 @@
 import json
 from contextlib import closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
 from benchmarks.harness import serving
+from dec_demo.hosts import assets
 from dec_demo.hosts.server.routes import LARGE_REQUEST, LARGEST_REQUEST, MOST_LARGE_REQUESTS
 
 JSON = {"Content-Type": "application/json"}
@@ -57,6 +59,25 @@ def test_large_requests_get_the_same_answers_and_give_up_their_places(server):
             cut_off.request("POST", "/dec-answer", "{", JSON | {"Content-Length": "2000000"})
         assert screen(post(server, request + padding, JSON)[1]) == expected
     assert screen(post(server, padding + "[]", JSON)[1]) == {"refused": "That is not a request."}
+
+
+def test_a_browser_keeps_the_files_that_the_page_names_and_no_others(server):
+    def get(path):
+        with closing(HTTPConnection(server, timeout=60)) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.getheader("Cache-Control"), response.read()
+
+    assert f'src="{assets.folder()}/host/bare.js"' in get("/game")[1].decode()
+    kept, script = get(f"/{assets.folder()}/stage.js")
+    assert "immutable" in kept and get("/dec-assets-older/stage.js") == ("no-cache", script)
+
+
+def test_the_files_folder_changes_with_any_of_them(monkeypatch):
+    usual, read = assets.folder(), Path.read_bytes
+    for name in ("store.js", "theme.css", "http.js", "streamlit.js", "plotly.min.js"):
+        monkeypatch.setattr(Path, "read_bytes", lambda p, n=name: read(p) + b" " * (p.name == n))
+        assert assets.folder.__wrapped__() != usual
 
 
 def test_a_request_has_a_largest_size(server):

@@ -37,6 +37,7 @@ _WARM_AFTER_SECONDS = 5
 _YOUNG_OBJECTS = 20_000  # more than a view makes, so that few are examined before they are freed
 # An event stream, because proxies and compressors pass one on as it is written.
 _STREAM = "text/event-stream"
+_FOR_GOOD = "max-age=31536000, immutable"
 _UNBUFFERED = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
@@ -62,8 +63,9 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
         body, tag = found
         if request.headers.get("if-none-match") == tag:
             return Response(status_code=304)
-        # Revalidated each time, so that an upgrade never mixes old and new modules.
-        headers = {"Cache-Control": "no-cache", "ETag": tag}
+        # Any other folder's are revalidated, so that an upgrade never mixes old and new modules.
+        current = f"dec-assets-{request.path_params.get('version')}" == assets.folder()
+        headers = {"Cache-Control": _FOR_GOOD if current else "no-cache", "ETag": tag}
         return Response(body, 200, headers, assets.TYPES[Path(name).suffix])
 
     places = asyncio.Semaphore(MOST_LARGE_REQUESTS)
@@ -111,6 +113,7 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
     # The prefix lets a route match under any base path.
     return [
         Route("/{base:path}dec-assets/{name:path}", asset),
+        Route("/{base:path}dec-assets-{version}/{name:path}", asset),
         Route("/{base:path}dec-answer", respond, methods=["POST"]),
         Route("/{base:path}dec-room", room, methods=["POST"]),
     ]

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dec_demo.hosts import assets
 
-_HEAD = assets.head("host/streamlit.js", "host/streamlit.css")
+_HEAD = assets.head("host/streamlit.js", "host/streamlit.css", base=assets.folder())
 _PAGE = b"</head>", f"{_HEAD}</head>".encode()
 # The stage says when it is offline, and needs no websocket. Streamlit's dialog would block it.
 _SETTINGS = b'"blockErrorDialogs":false', b'"blockErrorDialogs":true'
