@@ -55,6 +55,7 @@ SLOW = {
 def pytest_configure():
     # Each worker has one core, on which more threads for NumPy's small matrices only wait.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # Most objects are then freed before a collection examines them.
 
 
 def parameter(item, name):

@@ -10,7 +10,10 @@ from dec_demo.cli import main
 
 # Optimising Pyodide's WebAssembly would double the work of starting it, and a test ends too soon
 # to gain by that. So only the very busiest functions are optimised.
-BRIEF_VISITS = ["--js-flags=--wasm-tiering-budget=2000000000 --no-wasm-inlining", "--disable-gpu"]
+BRIEF_VISITS = [
+    "--js-flags=--wasm-tiering-budget=500000000 --no-wasm-inlining --wasm-lazy-validation",
+    "--disable-gpu",
+]
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,12 @@ MENUS_OFF_SCREEN = """async () => {
   }
   return off;
 }"""
+OUTLINES_OF_THE_FOCUSED = """() => {
+  const outlines = [];
+  const note = ({ target }) => outlines.push(getComputedStyle(target).outlineStyle);
+  document.querySelector(".dec").addEventListener("focusin", note);
+  return outlines;
+}"""
 VIOLATIONS = """async () => (await axe.run(".dec", { resultTypes: ["violations"] })).violations"""
 
 pytestmark = pytest.mark.parametrize("address", ADDRESSES)
@@ -61,9 +67,9 @@ def test_on_a_light_projector_by_keyboard(visit, address):
         assert picture["y"] + picture["height"] <= 720
     assert not any(word in visitor.text for word in ("NaN", "undefined", "\\frac", "$", "{0"))
     visitor.page.get_by_role("button", name="Copy link").focus()
+    outlines = visitor.page.evaluate_handle(OUTLINES_OF_THE_FOCUSED)
     for _ in range(12):
         visitor.page.keyboard.press("Tab")
-        for focused in visitor.page.locator(".dec :focus").all():
-            assert focused.evaluate("(e) => getComputedStyle(e).outlineStyle") != "none"
+    assert outlines.json_value() and "none" not in outlines.json_value()
     assert serious(visitor.unfold()) == []
     assert visitor.page.evaluate(MENUS_OFF_SCREEN) == []

@@ -39,8 +39,8 @@ def started(*flags):
 
 
 @pytest.fixture
-def classroom():
-    with started("--classroom") as found:
+def classroom(request):
+    with started("--classroom", f"--workers={request.param}") as found:
         yield found
 
 
@@ -59,6 +59,7 @@ def shows(visitor, words):
     return visitor.settle()
 
 
+@pytest.mark.parametrize("classroom", [2], indirect=True)
 def test_a_game_and_a_bet_from_question_to_reveal(visit, classroom, screenshot):
     address, ticket = classroom
     presenter = visit(f"game?f_hat=0.2,0.5,0.9&gamma=2.5{ticket}", at=address)
@@ -121,6 +122,7 @@ def test_a_game_and_a_bet_from_question_to_reveal(visit, classroom, screenshot):
     shows(phone, "You were right")
 
 
+@pytest.mark.parametrize("classroom", [1], indirect=True)
 def test_a_question_within_a_talk_takes_the_clicker_and_holds_the_phones(
     visit, classroom, screenshot
 ):

@@ -16,6 +16,7 @@ from dec_demo import Game, solve
 
 FIGURE = "minnies-best-p"
 IDLE_WORKERS = "window.Worker = class { postMessage() {} }"
+SHORTER = {"data": "a_visitors=200&a_conversions=8&b_visitors=200&b_conversions=11"}
 TESTS = Path(__file__).parents[1]
 
 
@@ -42,7 +43,7 @@ def test_every_page_opens_without_python(visit):
         visitor.page.evaluate("sessionStorage.clear()")
 
 
-def test_a_drag_waits_for_python_and_every_page_then_gets_the_server_s_numbers(visit):
+def test_a_drag_waits_for_python_then_every_page_gets_the_server_s_numbers_and_files_open(visit):
     visitor = visit(None)
     release, fetched = hold_python(visitor), []
     visitor.context.on("request", lambda request: fetched.append(request.url.split("/")[-1]))
@@ -53,7 +54,7 @@ def test_a_drag_waits_for_python_and_every_page_then_gets_the_server_s_numbers(v
     release()
     assert visitor.settle().store("screen.state.p") == p
     for slug in SLUGS:
-        native = show(slug)
+        native = show(slug, SHORTER.get(slug, ""))
         # An edit that changes nothing, so that the ready-made screen is not the answer.
         visitor.go(native.address.removeprefix("./")).store("ask({ set: {} })")
         text = visitor.settle().page.evaluate(
@@ -64,18 +65,16 @@ def test_a_drag_waits_for_python_and_every_page_then_gets_the_server_s_numbers(v
         assert theirs == pytest.approx(ours, rel=1e-4, abs=1e-5, nan_ok=True), slug
     assert "python.bin" in fetched and "python-rest.bin" not in fetched
 
-
-def test_python_is_within_its_size(built_site):
-    needed = [*built_site().glob("runtime-*/pyodide*"), *built_site().glob("*/python.bin")]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in needed) < 10_700_000
-
-
-def test_files_open_and_the_second_archive_comes_when_one_needs_it(visit):
-    visitor = visit("game/?f_hat=0.2,0.5,0.9&gamma=10")
+    # The second archive comes when a file needs it.
     visitor.load((TESTS / "settings/fixtures/setting-v1.json").read_bytes()).settle("build")
     assert visitor.store("notices") == []
     banners = gzip.compress((TESTS / "tables/fixtures/banners.csv").read_bytes())
     assert "banners.csv.gz: " in visitor.load(banners, "banners.csv.gz").settle("data").text
+
+
+def test_python_is_within_its_size(built_site):
+    needed = [*built_site().glob("runtime-*/pyodide*"), *built_site().glob("*/python.bin")]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in needed) < 10_700_000
 
 
 def test_a_link_shows_its_own_numbers_and_a_dead_worker_or_a_long_race_stops_no_solve(visit):

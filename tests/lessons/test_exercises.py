@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 from scipy.optimize import brentq, minimize_scalar
+from screens import distinct
 
 from dec_demo import Game, best_reply, objective, rules, solve, threats
 from dec_demo.analysis import classify
@@ -21,7 +22,7 @@ every = pytest.mark.parametrize("key", EXERCISES)
 
 
 def problems(key, count=40):
-    return [problem(key, seed) for seed in range(count // 4 if key in SLOW else count)]
+    return distinct(problem(key, seed) for seed in range(count // 4 if key in SLOW else count))
 
 
 def of_kind(kind):

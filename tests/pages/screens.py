@@ -7,6 +7,7 @@ import re
 
 from benchmarks import moves as reader
 from benchmarks.moves import parts
+from dec_demo.kit import wire
 from dec_demo.kit.validate import Surroundings, validate
 from dec_demo.session.respond import respond
 from dec_demo.session.scene import open_link, params
@@ -85,3 +86,13 @@ def link_problem(address):
 def problems(screen):
     keys = {param.key for param in params(screen.page)}
     return validate(screen.view, Surroundings(keys, GLOSSARY, link_problem))
+
+
+def distinct(exercises):
+    """One of each among posed exercises, since some have only a few sets of numbers."""
+
+    def posed(exercise):
+        about = {"task": exercise.task, "given": exercise.given, "move": exercise.control.solution}
+        return wire.encode(about, GLOSSARY)
+
+    return list({posed(exercise): exercise for exercise in exercises}.values())

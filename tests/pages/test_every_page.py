@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from cachetools import LRUCache
 from screens import SLUGS, drawn, find, parts, printed, problems, show
-from walks import missing, scenes, walk
+from walks import SHORT, briefly, missing, scenes, walk
 from wording import LOSSES, NOT_LOSSES, NOT_PLAYFUL, PLAYFUL, left, under
 
 from dec_demo import solve
@@ -16,7 +16,8 @@ from dec_demo.inputs.scenario import read_scenario
 from dec_demo.kit import work
 from dec_demo.session.scene import open_link
 from dec_demo.views import contents
-from dec_demo.views.data import job, two_logs
+from dec_demo.views.build.workshop import race
+from dec_demo.views.data import job, two_logs, typed
 from dec_demo.views.worlds import arm, code, lock, plain
 
 
@@ -31,8 +32,13 @@ def slug(request):
             whole = job._example
             patch.setattr(job, "_example", lambda name: "\n".join(whole(name).splitlines()[:200]))
             patch.setattr(two_logs, "ROUNDS", 200)
+            for count in typed.Typed.params.values():
+                if count.key.endswith(("_visitors", "_conversions")):
+                    patch.setitem(vars(count), "default", count.default // 10)
             # The examples are cached by name, so these results must not outlive the patch.
             patch.setattr(work, "_cache", LRUCache(work.CACHE_BYTES, work._cache.getsizeof))
+        if request.param == "build":
+            patch.setattr(race, "ROUNDS", 100)
         if request.param == "worlds":
             for section in (arm, code, lock, plain):
                 patch.setattr(section, "ROUNDS", 30)
@@ -79,8 +85,9 @@ def test_the_python_prints_the_numbers_on_screen(slug):
     assert offered or slug in ("reference", "map") or contents.ENTRIES[slug].group == contents.TEACH
     # Numbers that only the browser computes are read off it, in tests/browser/test_everyone.py.
     for screen in (screen for screen in offered.values() if not screen.view.live):
+        screen = briefly(slug, screen.link) if slug in SHORT else screen
         shown = (part for part in parts(drawn(screen)[0]) if type(part) in (int, float))
-        assert printed(screen) and missing(printed(screen), shown) == [], screen.link
+        assert (said := printed(screen)) and missing(said, shown) == [], screen.link
 
 
 def test_a_mangled_key_still_opens_a_working_page(slug):
@@ -92,7 +99,8 @@ def test_a_mangled_key_still_opens_a_working_page(slug):
         # Most junk is refused, and leaves a scene that has been drawn.
         if scene.values not in drawn_already:
             drawn_already.append(scene.values)
-            screen = show(slug, link)
+            sets_the_size = link.partition("=")[0] in SHORT.get(slug, ())
+            screen = (show if sets_the_size else briefly)(slug, link)
             assert json.loads(screen.encode())["body"]["children"], link
             assert any("colour" in notice for notice in screen.notices), link
 

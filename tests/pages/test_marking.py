@@ -11,7 +11,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from screens import drawn, find, press, problems, show, words
+from screens import distinct, drawn, find, press, problems, show, words
 from test_assignments import (
     COPIED,
     FIXTURES,
@@ -212,7 +212,7 @@ def test_no_one_answer_serves_two_thirds_of_a_class(key):
     size = 18 if key in ("thompson", "twice", "pace", "epsilon", "samples", "repeat") else 45
     students = [pose(key, Dice(f"student {n}")) for n in range(size)]
     solutions = Counter(json.dumps(np.asarray(p.control.solution).tolist()) for p in students)
-    assert all(p.check(p.control.solution).right for p in students[:12])
+    assert all(p.check(p.control.solution).right for p in distinct(students[:12]))
     for answer, _ in solutions.most_common(2):
         same = [p for p in students if np.shape(p.control.start) == np.shape(json.loads(answer))]
         # Checks are slow, so stop once more than a third of the class is known to be wrong.

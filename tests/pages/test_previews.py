@@ -82,7 +82,10 @@ def test_the_first_rounds_of_a_race_of_worlds_get_no_verdict(link, nothing_cache
         ("data", "show=file&example=labelled", "still running"),
     ],
 )
-def test_a_first_picture_has_every_chart_s_place_and_no_verdict(slug, link, words, nothing_cached):
+def test_a_first_picture_has_every_chart_s_place_and_no_verdict(
+    slug, link, words, nothing_cached, monkeypatch
+):
+    monkeypatch.setattr("dec_demo.views.build.workshop.race.ROUNDS", 100)
     first, whole, again = (
         answer({"page": slug, "link": link, "preview": preview}) for preview in (True, False, True)
     )

@@ -158,7 +158,8 @@ def test_the_python_file_plays_in_any_race_and_as_an_agent(weight, tmp_path):
         "example=plain&play=pair&names=" + quote(r"\input{x},100% é,Ж$"),
     ],
 )
-def test_the_summary_compiles_to_one_page_and_names_stay_text(link, tmp_path):
+def test_the_summary_compiles_to_one_page_and_names_stay_text(link, tmp_path, monkeypatch):
+    monkeypatch.setattr("dec_demo.views.build.workshop.race.ROUNDS", 100)
     if not shutil.which("pdflatex"):
         pytest.skip("pdflatex is not installed")
     (tmp_path / "s.tex").write_text(downloaded(at(f"step=home&{link}"), "summary.tex"), "utf-8")

@@ -9,6 +9,13 @@ from dec_demo.session.scene import params
 from dec_demo.views import contents
 
 STEPS = 16
+# The length of a race is not the point of a walk. Each section's opening is still at full size.
+SHORT = {"bandit": {"rounds": 100, "runs": 10}, "lab": {"rounds": 100, "runs": 4}}
+
+
+def briefly(slug, link, *edits):
+    """As `show`, with a short race."""
+    return show(slug, link, *edits, {"set": SHORT.get(slug, {})})
 
 
 @cache
@@ -27,7 +34,7 @@ def walk(slug):
     for _ in range(STEPS):
         if options := list(moves(screens[-1], rng)):
             edit = {"set": options[rng.integers(len(options))]}
-            screens.append(show(slug, screens[-1].link, edit))
+            screens.append(briefly(slug, screens[-1].link, edit))
     return screens
 
 
