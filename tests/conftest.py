@@ -7,16 +7,15 @@ import pytest
 from cachetools import LRUCache
 from shared_results import FOLDER, SharedCache
 
+from dec_demo.hosts.server import workers
 from dec_demo.kit import work
 
-# These files start Streamlit or the static site. On one worker, each of those starts only once.
-ON_OTHER_HOSTS = {
-    "test_journeys",
-    "test_nginx",
-    "test_other_browsers",
-    "test_site",
-    "test_streamlit",
-    "test_talk_browser",
+# The host that a file's tests start, unless they name it. On one worker, each starts only once.
+HOSTS = {
+    "test_nginx": "site",
+    "test_other_browsers": "site",
+    "test_site": "site",
+    "test_streamlit": "streamlit",
 }
 # The files and tests that `-m quick` leaves out, besides most of the browser's.
 SLOW = {
@@ -64,14 +63,14 @@ def parameter(item, name):
 
 def group(item):
     """Tests of one group share servers or simulations, so one worker runs them all."""
-    if item.path.stem in ON_OTHER_HOSTS:
-        return "hosts"
+    if (host := HOSTS.get(item.path.stem) or parameter(item, "host")) in ("site", "streamlit"):
+        return host
     return parameter(item, "slug") if item.path.stem == "test_every_page" else item.path.stem
 
 
 def is_quick(item):
     if item.path.parent.name == "browser":
-        return item.path.stem == "test_journeys" and parameter(item, "host") == "bare"
+        return item.path.stem == "test_journeys" and parameter(item, "host") == "streamlit"
     return parameter(item, "slug") == "game" or not SLOW & {item.path.stem, item.originalname}
 
 
@@ -82,7 +81,7 @@ def pytest_collection_modifyitems(items):
         if is_quick(item):
             item.add_marker(pytest.mark.quick)
     # The longest groups go first, so that no worker is left with one at the end.
-    items.sort(key=lambda item: (group(item) != "hosts", item.path.parent.name != "browser"))
+    items.sort(key=lambda item: (group(item) != "site", item.path.parent.name != "browser"))
     gc.freeze()  # Each full collection would otherwise examine every library and test.
 
 
@@ -100,6 +99,13 @@ def shared_cache(run_folder):
         patch.setenv(FOLDER, str(folder))
         patch.setattr(work, "_cache", SharedCache())
         yield
+
+
+@pytest.fixture(scope="module")
+def with_workers():
+    """Ends the server's worker processes, after a file whose tests start them."""
+    yield
+    workers.stop()
 
 
 @pytest.fixture

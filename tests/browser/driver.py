@@ -31,6 +31,10 @@ CAUGHT_UP = """() => {
   const { host, screen } = document.querySelector(".dec").store;
   return location.href === host.address.href(screen.address);
 }"""
+LATEST_ADDRESS = """() => {
+  const { address } = document.querySelector(".dec").store.host;
+  return address.href(address.read());
+}"""
 # "Copied" shows only briefly, so the page itself looks out for it.
 WATCH_COPYING = """void new MutationObserver((_, observer) => {
   window.copying = /Copied|refused to copy/.exec(document.querySelector(".dec").textContent)?.[0];
@@ -60,11 +64,12 @@ NO_PLOTLY = """HTMLHeadElement.prototype.append = function (...nodes) {
 IS_UNTOUCHED = """() => Boolean(document.querySelector(".dec")?.store) && !window.wantsPlotly &&
   [setTimeout, performance.now, Storage.prototype.getItem].every((f) => /native code/.test(f))"""
 # Leaves the document as it was before the host's script ran, but with the modules loaded.
-EMPTY = """() => {
+EMPTY = """(forget) => {
+  if (!forget) dispatchEvent(new PageTransitionEvent("pagehide"));
   document.querySelector(".dec").store.close();
   for (const given of listeners.splice(0)) removeEventListener(...given);
   for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
-  for (const storage of [localStorage, sessionStorage]) storage.clear();
+  if (forget) for (const storage of [localStorage, sessionStorage]) storage.clear();
   delete window.copying;
 }"""
 RESTART = """async (address) => {
@@ -177,7 +182,7 @@ class Visitor:
         page.mouse.up()
         page.mouse.move(0, 0)
         if emptied:
-            page.evaluate(EMPTY)
+            page.evaluate(EMPTY, True)
         page.unroute_all(behavior="ignoreErrors")
         return True
 
@@ -198,6 +203,13 @@ class Visitor:
     def reload(self):
         self.page.reload()
         return self.settle()
+
+    def remount(self):
+        """What a reload does to the stage on the bare host, in a fifth of the time."""
+        address = self.page.evaluate(LATEST_ADDRESS)
+        self.page.evaluate(EMPTY, False)
+        self.page.evaluate(RESTART, address)
+        return self
 
     def offline(self, off=True):
         """Cuts the page off from Python, or connects it again."""

@@ -1,4 +1,4 @@
-"""The main journeys, on every host."""
+"""The main journeys, on both hosts that visitors use."""
 
 import csv
 import io
@@ -18,7 +18,7 @@ HOSTILE = f"game?f_hat=0.2,0.5,0.9&gamma=10&names={quote(','.join(NAMES))}"
 pytestmark = pytest.mark.same_tab
 
 
-@pytest.fixture(params=["bare", "streamlit", "site"])
+@pytest.fixture(params=["streamlit", "site"])
 def host(request):
     return request.param
 

@@ -19,16 +19,17 @@ def mood(visitor):
 
 def reach(visitor, condition):
     """Runs the page's paused clock a little at a time, so that Python can answer in between."""
-    for _ in range(600):
+    for _ in range(3000):
         if visitor.store(condition):
             return
-        visitor.page.clock.run_for(700)
+        # On a clock that ran ahead, a slow answer would time out and be asked for again.
+        visitor.page.clock.run_for(20 if visitor.store("waiting") else 700)
         visitor.page.wait_for_timeout(15)
     pytest.fail(f"never reached: {condition}")
 
 
 def with_clock(visit, address, **options):
-    visitor = visit("", **options)
+    visitor = visit(None, **options)
     visitor.page.clock.install(time=0)
     return visitor.open(address)
 

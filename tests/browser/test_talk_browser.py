@@ -35,7 +35,7 @@ def links(visitor):
     return [scene["link"].partition("?")[0] for scene in visitor.state["talk"]["scenes"]]
 
 
-@pytest.mark.parametrize("host", ["bare", "streamlit", "site"])
+@pytest.mark.parametrize("host", ["streamlit", "site"])
 def test_a_talk_is_made_kept_and_given(visit):
     visitor = add(visit("game?f_hat=0.4,0.5&gamma=10").drag("p-0", 0.9))
     visitor.page.get_by_label("Caption").fill(r"Is it $\sqrt{T}$?")

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import re
+from functools import cache
 
 from benchmarks import moves as reader
 from benchmarks.moves import parts
@@ -75,6 +76,7 @@ def printed(screen):
     return run_python(find(screen, type="code")[-1]["source"])
 
 
+@cache
 def link_problem(address):
     slug, _, query = address.removeprefix("./").partition("?")
     if slug not in ("", *SLUGS):

@@ -29,7 +29,7 @@ from dec_demo.cli import main
 from dec_demo.course import assignments
 from dec_demo.course.exercises import EXERCISES
 from dec_demo.course.gathering import gather
-from dec_demo.hosts.server import answers, turns, workers
+from dec_demo.hosts.server import answers, turns
 from dec_demo.inputs.errors import InputError
 from dec_demo.session.respond import respond
 from dec_demo.views.assignment.scene import scene_problem
@@ -163,7 +163,7 @@ def test_loading_the_assignment_marks_what_was_already_dropped():
     ],
     ids=["marked", "refused", "table"],
 )
-def test_an_upload_leaves_the_server_s_memory_with_its_request(slug, link, data):
+def test_an_upload_leaves_the_server_s_memory_with_its_request(slug, link, data, with_workers):
     class Request(dict):
         alive = 0
 
@@ -183,7 +183,6 @@ def test_an_upload_leaves_the_server_s_memory_with_its_request(slug, link, data)
         assert (Request.alive, held) == (0, [])
     finally:
         gc.enable()
-        workers.stop()
 
 
 def test_saving_an_older_hand_in_again_keeps_the_guard_until_it_is_answered_anew():

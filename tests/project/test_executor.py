@@ -1,11 +1,13 @@
 """The server's executor, and the cache in front of it."""
 
 import asyncio
+import json
 import os
 import pickle
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import Mock
 
 import numpy as np
 import psutil
@@ -16,12 +18,9 @@ from dec_demo.bandit import simulate_bernoulli
 from dec_demo.hosts.server import routes, scheduler, turns, workers
 from dec_demo.hosts.server.shared import shared
 from dec_demo.kit import work
+from dec_demo.session.respond import answer
 
-
-@pytest.fixture(scope="module", autouse=True)
-def no_workers_left():
-    yield
-    workers.stop()
+pytestmark = pytest.mark.usefixtures("with_workers")
 
 
 def stamp(progress):
@@ -183,6 +182,17 @@ def test_a_job_stops_when_its_last_visitor_leaves(tmp_path):
     assert task.wanted_by == {second._job._ticket}
     second.abandon()
     assert isinstance(pickle.loads(task.outcome.result(60)[1]), scheduler.Abandoned)
+
+
+def test_warming_leaves_an_opening_scene_whole_at_first_sight(monkeypatch, nothing_cached):
+    listed, opening = [*routes.openings()], {"page": "bandit", "link": "rounds=99&runs=2"}
+    assert {"page": "bandit"} in listed and {"page": "errors", "link": "show=risk"} in listed
+    monkeypatch.setattr(routes, "openings", lambda: [opening])
+    monkeypatch.setattr(routes, "later", lambda _, warm: warm())
+    monkeypatch.setattr(routes, "gc", Mock())
+    assert json.loads(answer(opening | {"preview": True}))["partial"]
+    routes._warm_soon.__wrapped__()
+    assert not json.loads(answer(opening | {"preview": True}))["partial"]
 
 
 def test_a_release_goes_ahead_of_updates_during_drags():
