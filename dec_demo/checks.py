@@ -6,7 +6,6 @@
 import math
 from collections.abc import Collection, Mapping, Sequence, Sized
 from decimal import Decimal
-from functools import cache
 from itertools import chain
 from numbers import Real
 from typing import Any
@@ -213,16 +212,16 @@ def extremes(values: Array) -> tuple[float, float]:
     return values.item(values.argmin()), values.item(values.argmax())
 
 
-@cache
 def _is_number(kind: type, booleans: bool = False) -> bool:
     """Whether the type is a real number. Booleans count only if `booleans` is set."""
+    if kind is float or kind is list:  # The abstract classes are slow to ask.
+        return kind is float
     return booleans if issubclass(kind, bool | np.bool_) else issubclass(kind, Real | Decimal)
 
 
-@cache
 def _is_list(kind: type) -> bool:
     """Whether the type is a sequence other than text or bytes."""
-    return issubclass(kind, Sequence) and not issubclass(kind, str | bytes)
+    return kind is list or (issubclass(kind, Sequence) and not issubclass(kind, str | bytes))
 
 
 def _scalar(subject: str, value: object, words: str) -> Any:

@@ -53,16 +53,24 @@ def screen(connection, padding="", **request):
 
 
 def answering(supervisor):
-    return [child for child in supervisor.children() if "spawn_main" in " ".join(child.cmdline())]
+    found = []
+    for child in supervisor.children():
+        with suppress(psutil.NoSuchProcess):
+            found += [child] * ("spawn_main" in " ".join(child.cmdline()))
+    return found
+
+
+def pause(process):
+    process.suspend()
+    while process.status() != psutil.STATUS_STOPPED:
+        time.sleep(0.001)
 
 
 def connection_to_each(supervisor, address, stack):
     """With one of the two processes paused, it is the other that accepts."""
     connections = []
     for other in answering(supervisor):
-        other.suspend()
-        while other.status() != psutil.STATUS_STOPPED:
-            time.sleep(0.001)
+        pause(other)
         connections.append(stack.enter_context(closing(HTTPConnection(address, timeout=60))))
         room(connections[-1])
         other.resume()
@@ -103,6 +111,15 @@ def test_the_room_and_the_results_are_the_same_in_every_process_and_all_end_on_a
         # A first picture is whole only if the race is in the cache.
         assert screen(fresh()[1], **race, preview=True) == whole | {"partial": False}
         assert screen(fresh()[1], " " * LARGE_REQUEST, **race) == whole
+
+        killed, spared = answering(supervisor)
+        killed.kill()
+        while len(now := answering(supervisor)) < 2 or killed in now:
+            time.sleep(0.05)
+        pause(spared)
+        newcomer = stack.enter_context(closing(HTTPConnection(address, timeout=60)))
+        assert room(newcomer, key=key)["question"]["count"] == 2
+        spared.resume()
 
         supervisor.send_signal(signal.SIGHUP)
         assert last_words(supervisor).strip() in ("", "Press Ctrl+C to stop.")

@@ -26,8 +26,9 @@ def parsed(body: bytearray) -> dict[str, Any] | None:
 
 def screen(asked: dict[str, Any], is_presenter: Callable[[object], bool], **options: Any) -> str:
     """As `answer`, with its `options`. Only the presenter's has the notes of a given talk."""
+    options.setdefault("recent", _recent)
     with library.with_notes(is_presenter(asked.get("key"))):
-        return answer(asked, **{"recent": _recent} | options)
+        return answer(asked, **options)
 
 
 def refusal(why: str) -> str:

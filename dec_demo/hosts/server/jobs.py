@@ -12,27 +12,34 @@ from dec_demo.kit.work import Job
 
 
 class PendingJob:
-    """Submits `job`, as `workers.submit` does, and follows its progress."""
+    """A job to submit, with the arguments of `workers.submit`, and its progress."""
 
     _outcome: Outcome
 
     def __init__(self, key: bytes | None, job: Job, urgent: bool) -> None:
         self.progress, self.running, self._wanted = 0.0, True, True
-        self._ticket = shared().submit(key, pickle.dumps(job), urgent)
+        self._key, self._packed, self._urgent = key, pickle.dumps(job), urgent
+        self._ticket: int | None = None
 
-    def then(self, finish: Callable[["PendingJob"], None]) -> None:
-        """Calls `finish` with this job once it is done, unless it has been released by then."""
+    def start(self, finish: Callable[["PendingJob"], None]) -> None:
+        """Submits the job, and calls `finish` once it is done, unless it was released before."""
+        # The supervisor holds a thread's last call, and so a visitor's file, until the thread ends.
+        threading.Thread(target=self._follow, args=[finish], daemon=True).start()
 
-        def follow() -> None:
-            with suppress(EOFError, OSError):  # The supervisor has gone.
-                while self._wanted:
-                    self.progress, self.running, outcome = shared().report(self._ticket)
-                    if outcome:
-                        self._outcome = outcome
-                        self.release()
-                        finish(self)
-
-        threading.Thread(target=follow, daemon=True).start()
+    def _follow(self, finish: Callable[["PendingJob"], None]) -> None:
+        outcome = None
+        try:
+            self._ticket = ticket = shared().submit(self._key, self._packed, self._urgent)
+            del self._packed
+            while self._wanted and not outcome:
+                self.progress, self.running, outcome = shared().report(ticket)
+        except Exception as error:  # No worker could start, or the supervisor has gone.
+            outcome = "error", pickle.dumps(RuntimeError(repr(error)))
+        wanted = self._wanted
+        self.release()
+        if outcome and wanted:
+            self._outcome = outcome
+            finish(self)
 
     @property
     def failed(self) -> bool:
@@ -47,7 +54,8 @@ class PendingJob:
 
     def release(self) -> None:
         """Stops the job, unless someone else waits for it too."""
-        if self._wanted:
-            self._wanted = False
+        self._wanted = False
+        if (ticket := self._ticket) is not None:
             with suppress(EOFError, OSError):
-                shared().release(self._ticket)
+                shared().release(ticket)
+            self._ticket = None

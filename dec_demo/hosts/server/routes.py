@@ -89,10 +89,8 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
             body = await _body(request)
             if isinstance(body, Response):
                 return body
-            job = partial(answers.unparsed, answerer(), body)
-            # Handing so many bytes to the supervisor would hold up the event loop.
-            turn = await asyncio.to_thread(start_large, job, _KILLED)
-            del body, job
+            turn = start_large(partial(answers.unparsed, answerer(), body), _KILLED)
+            del body
             held.pop_all()  # The place is taken until the answer is there, or is abandoned.
         asyncio.wrap_future(turn.result).add_done_callback(lambda _: places.release())
         return await _response(turn)

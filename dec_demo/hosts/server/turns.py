@@ -81,7 +81,7 @@ class PendingView:
             self.enqueue()
 
         self._job = pending = PendingJob(key, job, urgent=work.is_previewing())
-        pending.then(resume)
+        pending.start(resume)
         raise work.Deferred
 
 
@@ -103,7 +103,7 @@ def start_large(job: work.Job, killed: str) -> PendingView:
         turn._let_go()
 
     turn._job = PendingJob(None, job, urgent=True)
-    turn._job.then(finish)
+    turn._job.start(finish)
     return turn
 
 
