@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from dec_demo.hosts.server.shared import shared
+from dec_demo.hosts.server.shared import OWN, shared
 from dec_demo.hosts.server.workers import Outcome
 from dec_demo.kit.work import Job
 
@@ -20,6 +20,8 @@ class PendingJob:
         self.progress, self.running, self._wanted = 0.0, True, True
         self._key, self._packed, self._urgent = key, pickle.dumps(job), urgent
         self._ticket: int | None = None
+        # Copying a large file through the supervisor would delay every process's results.
+        self._holder = OWN if key is None else shared()
 
     def start(self, finish: Callable[["PendingJob"], None]) -> None:
         """Submits the job, and calls `finish` once it is done, unless it was released before."""
@@ -29,10 +31,10 @@ class PendingJob:
     def _follow(self, finish: Callable[["PendingJob"], None]) -> None:
         outcome = None
         try:
-            self._ticket = ticket = shared().submit(self._key, self._packed, self._urgent)
+            self._ticket = ticket = self._holder.submit(self._key, self._packed, self._urgent)
             del self._packed
             while self._wanted and not outcome:
-                self.progress, self.running, outcome = shared().report(ticket)
+                self.progress, self.running, outcome = self._holder.report(ticket)
         except Exception as error:  # No worker could start, or the supervisor has gone.
             outcome = "error", pickle.dumps(RuntimeError(repr(error)))
         wanted = self._wanted
@@ -57,5 +59,5 @@ class PendingJob:
         self._wanted = False
         if (ticket := self._ticket) is not None:
             with suppress(EOFError, OSError):
-                shared().release(ticket)
+                self._holder.release(ticket)
             self._ticket = None

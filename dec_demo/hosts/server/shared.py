@@ -83,8 +83,8 @@ class _Manager(BaseManager):
     """It listens on a private socket or pipe, and admits only this process's children."""
 
 
-_OWN = Shared()
-_Manager.register("shared", lambda: _OWN)
+OWN = Shared()  # this process's
+_Manager.register("shared", lambda: OWN)
 
 
 def offer() -> None:
@@ -98,7 +98,7 @@ def offer() -> None:
 def shared() -> Shared:
     """The supervisor's `Shared`, or with no supervisor this process's own."""
     if _ADDRESS not in os.environ:
-        return _OWN
+        return OWN
     manager: Any = _Manager(os.environ[_ADDRESS])
     manager.connect()
     theirs: Shared = manager.shared()

@@ -72,10 +72,9 @@ def _supervise(host: str, port: int, processes: int) -> None:
     from uvicorn import Config
     from uvicorn.supervisors.multiprocess import SIGNALS, Multiprocess
 
-    from dec_demo.hosts.server import memory, shared
+    from dec_demo.hosts.server import shared
 
     _configure(host, port)
-    memory.free_large_blocks_at_once()
     shared.offer()
     config = Config(
         partial(_create, host, port),
