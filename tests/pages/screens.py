@@ -94,7 +94,8 @@ def distinct(exercises):
     """One of each among posed exercises, since some have only a few sets of numbers."""
 
     def posed(exercise):
-        about = {"task": exercise.task, "given": exercise.given, "move": exercise.control.solution}
-        return wire.encode(about, GLOSSARY)
+        words = exercise.task, exercise.given, exercise.working
+        moves = exercise.control.start, exercise.control.solution
+        return wire.encode({"words": words, "moves": moves}, GLOSSARY), exercise.game
 
     return list({posed(exercise): exercise for exercise in exercises}.values())
