@@ -91,7 +91,7 @@ def _encoded(
     saves = any(edit.get("save") or edit.get("download") for edit in _edits(request))
     if recent is None or is_own or saves:
         return screen, _drawn(screen, request).scene(link)
-    if known := recent.get(address := f"{screen.page.slug}?{link}"):
+    if known := recent.get(address := contents.address(screen.page.slug, link)):
         return screen, known[1]
     scene = _drawn(screen, request).scene(link)
     if not cut_short and len(scene) <= _LARGEST_RECENT:
@@ -109,7 +109,7 @@ def _edited(request: Request, recent: Recent) -> Screen:
     edits = _edits(request)
     slug, link = request.get("page") or "", request.get("link") or ""
     # Most requests start from the last answer's link, which then need not be read again.
-    known = recent.get(f"{slug}?{link}") if link and slug in contents.ENTRIES else None
+    known = recent.get(contents.address(slug, link)) if link and slug in contents.ENTRIES else None
     screen = Screen(contents.load(slug), known[0]) if known else _arrive(slug, link)[0]
     for done, edit in enumerate(edits):
         if done and edit.get("gesture") != edits[done - 1].get("gesture"):
