@@ -20,7 +20,7 @@ Product = Callable[[Array, Array], Array]
 # each (..., K, K). A term that is the same for every action may be left out: ν and t absorb it.
 Derivatives = tuple[Array, Array, Array, Array]
 
-MAX_ACTIONS = 24
+MAX_ACTIONS = 24  # up to which it is the quicker method for any graph or features
 _STEPS = 25
 _GAP = 2e-9
 _MARGIN = 0.05  # a step leaves this share of the way to a bound, until μ is smaller

@@ -154,6 +154,41 @@ def test_fast_paths_and_the_general_method_agree(kind):
     assert compared >= 8
 
 
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("kind", ["free", "bounds", "triangular", "spread"])
+def test_a_graph_of_self_loops_is_the_plain_bandit(kind, hard):
+    for seed in range(8):
+        plain = random_game(kind, seed, hard)
+        game = plain.replace(graph=np.eye(plain.k))
+        assert kind_of(game).fast_path() is kind_of(plain).fast_path() is not None
+        general = interior_point(kind_of(game), single(game))
+        assert checked(game).value == pytest.approx(general.upper.item(), rel=1e-5, abs=1e-6)
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("capped", [False, True])
+def test_a_q_that_must_be_uniform_needs_no_general_method(capped, hard, monkeypatch):
+    for seed in range(20):
+        game = random_game("free", seed, hard)
+        game = game.replace(spread=game.k, p_max=1 / game.k if capped else 1)
+        general = interior_point(kind_of(game), single(game))
+        with monkeypatch.context() as patch:
+            if not hard:
+                patch.setattr(methods, "interior_point", lambda *_: pytest.fail("It was needed"))
+            solution = checked(game)
+        assert solution.value == pytest.approx(general.upper.item(), rel=1e-5, abs=1e-6)
+
+
+@pytest.mark.parametrize(("k", "d"), [(40, 2), (60, 3), (80, 6)])
+def test_the_reduced_method_holds_up_to_its_most_actions(k, d):
+    rng = np.random.default_rng(k)
+    features = rng.normal(size=(k, d))
+    game = Game(features @ rng.normal(size=d) / 5, 10, features=features)
+    assert kind_of(game).fast_path() is not None
+    general = interior_point(kind_of(game), single(game))
+    assert checked(game).value == pytest.approx(general.lower.item(), abs=1e-6)
+
+
 @pytest.mark.parametrize("constant", [False, True])
 def test_many_actions_in_the_plane(constant):
     rng = np.random.default_rng(2)

@@ -69,13 +69,14 @@ class Separable(PricedKind):
 
     def fast_path(self) -> Method | None:
         game, m = self.game, self.game.spread
-        if DIVERGENCES[game.divergence].tangent is None or game.p_min > 0 or m == game.k > 1:
+        if DIVERGENCES[game.divergence].tangent is None or game.p_min > 0:
             return None
+        bandit = game.graph is None or np.array_equal(game.graph, np.eye(game.k))
         if m == 1 and game.p_max == 1:
-            if game.graph is None:
+            if bandit:
                 return levels.free if self.quadratic else levels.search
             return _small_graph if self.quadratic and 1 < game.k <= reduced.MAX_ACTIONS else None
-        if self.quadratic and game.graph is None:
+        if self.quadratic and bandit:
             return {1: smoothed.uncapped, 1 / m: smoothed.capped}.get(game.p_max)
         return None
 
