@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count, islice
 from typing import Any, TypeVar
 
@@ -25,6 +26,7 @@ LARGEST = 1e6
 MOST_ACTIONS = 20
 
 
+@lru_cache(maxsize=4096)  # Most numbers of a link are as they were, and writing floats is slow.
 def number_text(value: float) -> str:
     """The shortest text that reads back as the same number."""
     return repr(float(value) + 0.0).removesuffix(".0").replace("e+", "e")
@@ -172,10 +174,10 @@ class Vector(_Ranged[list[float]]):
             fresh = self.initial(values)
             value = [*value, *fresh[len(value) :]][: len(fresh)]
         low, high = self.limits(values)
-        clipped = [float(min(max(entry, low), high)) for entry in value]
-        if clipped != list(value):
-            note(f"Entries of {self.key} outside [{low:g}, {high:g}] were moved to its edge.")
-        return clipped
+        if not value or low <= min(value) <= max(value) <= high:
+            return list(map(float, value))
+        note(f"Entries of {self.key} outside [{low:g}, {high:g}] were moved to its edge.")
+        return [float(min(max(entry, low), high)) for entry in value]
 
     def write(self, value: list[float]) -> str:
         return ",".join(map(number_text, value))

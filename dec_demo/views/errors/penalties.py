@@ -62,6 +62,7 @@ LOOKS = {
     "triangular": _Style("regret", "dash", "triangle"),
     "expectile": _Style("q", "dot", "square"),
 }
+_TRUTHS = np.linspace(0, 1, 101)
 
 
 class Penalised(Predicted):
@@ -81,6 +82,8 @@ class _Variant:
     solutions: Solutions
     lies: Array  # Max's best f in each frame, with Q on the chosen action
     chosen: bool
+    curve: Array  # the error of each of `_TRUTHS`, as the loss of the chosen action
+    errors: Array  # the error of that action's lie in each frame
 
     @property
     def tone(self) -> Tone:
@@ -105,9 +108,15 @@ def _variant(name: str, state: Penalised, frames: Frames) -> _Variant:
         tau=state.tau if name == "expectile" else None,
     )
     solutions = cached(solve_batch, game, gamma=frames.grid)
-    q = np.eye(game.k)[state.strike - 1]
-    lies = reply_to(game, solutions.p, q, gamma=frames.grid).f
-    return _Variant(name, game, solutions, lies, name == state.divergence)
+    lies, *errors = cached(_strike, game, solutions.p, state.strike - 1, frames.grid)
+    return _Variant(name, game, solutions, lies, name == state.divergence, *errors)
+
+
+def _strike(game: Game, p: Array, action: int, gammas: Array) -> tuple[Array, Array, Array]:
+    """The `lies`, `curve` and `errors` of a `_Variant`, with Q on `action`."""
+    lies = reply_to(game, p, np.eye(game.k)[action], gamma=gammas).f
+    errors = penalty(game, np.vstack([_TRUTHS[:, None].repeat(game.k, 1), lies]))[:, action]
+    return lies, errors[: len(_TRUTHS)], errors[len(_TRUTHS) :]
 
 
 def view(state: Penalised) -> View:
@@ -148,16 +157,11 @@ def view(state: Penalised) -> View:
 def _shape_chart(state: Penalised, frames: Frames, variants: list[_Variant]) -> Node:
     """Chart each divergence against the truth of one action."""
     a, marks = state.strike - 1, []
-    truths = np.linspace(0, 1, 101)
-    every = np.repeat(truths[:, None], len(state.f_hat), axis=1)
     for variant in variants:
-        game, width = variant.game, 3.5 if variant.chosen else 1.8
-        curve, dash = penalty(game, every)[:, a], LOOKS[variant.name].dash
-        struck = frames.of(variant.lies[:, a]), frames.of(penalty(game, variant.lies)[:, a])
-        marks += [
-            line(truths, curve, dash=dash, width=width, name=variant.name, tone=variant.tone),
-            variant.dots(*struck),
-        ]
+        name, width = variant.name, 3.5 if variant.chosen else 1.8
+        look = Look(dash=LOOKS[name].dash, width=width, name=name, tone=variant.tone)
+        struck = frames.of(variant.lies[:, a]), frames.of(variant.errors)
+        marks += [line(_TRUTHS, variant.curve, **look), variant.dots(*struck)]
     return chart(
         say("The error of a lie about {name}", name=state.names[a]),
         Axis(0, 1, "the truth $f$", unit="loss"),

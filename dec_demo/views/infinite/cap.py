@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dec_demo import rules
 from dec_demo.analysis.variants import on_grid
@@ -46,38 +47,47 @@ class _Solved:
     h: float  # a whole number of cells
     proof: Rich
     worst: list[float]
-    densities: list[tuple[Array, Array]]
+    places: Array  # where the densities are drawn, which is the same for every width
+    densities: list[Array]
     edges: Array  # rows of (from, to): the stretches that hold the best cells
 
 
-def _game(knots: list[float], cells: int, gamma: float, h: float) -> Game:
+def _game(f_hat: Array, gamma: float, h: float) -> Game:
     """The game on a grid, in which Q must cover a share `h` of the cells."""
-    return Game(on_grid(knots, cells), gamma, spread=max(1, round(h * cells)))
+    return Game(f_hat, gamma, spread=max(1, round(h * len(f_hat))))
 
 
-def _solved(knots: list[float], cells: int, gamma: float, wanted: float) -> _Solved:
-    """The best P, SmoothIGW and CappedIGW at one width, with their worst cases."""
-    game = _game(knots, cells, gamma, wanted)
-    solution, f_hat, h = solve(game), game.f_hat, game.spread / cells
-    played = np.array([rules.smooth_igw(f_hat, gamma, h), rules.capped_igw(f_hat, gamma, h)])
-    best = np.zeros(cells + 2)
-    best[1 + np.argsort(f_hat, kind="stable")[: game.spread]] = 1
+def _sweep(knots: list[float], cells: int, gamma: float, wanted: list[float]) -> list[_Solved]:
+    """The game at each width, beside SmoothIGW and CappedIGW."""
+    f_hat = on_grid(knots, cells)
+    games = [_game(f_hat, gamma, h) for h in wanted]
+    widths = [game.spread / cells for game in games]
+    played = [rule(f_hat, gamma, widths) for rule in (rules.smooth_igw, rules.capped_igw)]
+    ranks = np.argsort(np.argsort(f_hat, kind="stable"))
+    return [_solved(*pair, ranks) for pair in zip(games, np.stack(played, 1), strict=True)]
+
+
+def _solved(game: Game, played: Array, ranks: NDArray[np.intp]) -> _Solved:
+    """The best P and the two rules' `played`, with their worst cases. The best cell has rank 0."""
+    solution, cells = solve(game), game.k
     smooth, capped = map(settled, best_reply(game, played).value)
     dec = agreed(settled(solution.value), capped)
+    outlines = [curve.outline(cells * p, game.f_hat) for p in (solution.p, *played)]
+    ends = np.diff(ranks < game.spread, prepend=False, append=False)
     return _Solved(
-        h,
+        game.spread / cells,
         certificate_words(solution.status, agreed(solution.upper, dec), solution.lower),
         [dec, agreed(smooth, capped), capped],
-        [curve.outline(cells * p, f_hat) for p in (solution.p, *played)],
-        np.flatnonzero(np.diff(best)).reshape(-1, 2) / cells,
+        outlines[0][0],
+        [heights for _, heights in outlines],
+        np.flatnonzero(ends).reshape(-1, 2) / cells,
     )
 
 
 def view(state: Capped) -> View:
     """Show that a cap on Q keeps the DEC finite."""
     frames = Frames("h", np.unique([*_WIDTHS, state.h]))
-    scene = state.curve, state.cells, state.gamma
-    caps = [cached(_solved, *scene, float(h)) for h in frames.grid]
+    caps = cached(_sweep, state.curve, state.cells, state.gamma, frames.grid.tolist())
     worst = np.array([cap.worst for cap in caps]).T
     ends = {frames.grid[0]: "narrow", 1.0: "uniform"}
     widths = frames.of([cap.h for cap in caps])
@@ -106,7 +116,7 @@ def view(state: Capped) -> View:
         curve.curve_settings(field("h", "Width $h$", hint="Rounded to a whole number of cells.")),
         _explanation(),
     ]
-    game = _game(*scene, state.h)
+    game = _game(on_grid(state.curve, state.cells), state.gamma, state.h)
     return View(body, game, _snippet(state, game))
 
 
@@ -121,14 +131,14 @@ def _rounding(wanted: float, cap: _Solved, cells: int) -> Rich:
 def _density_chart(frames: Frames, caps: list[_Solved]) -> Node:
     """Chart the densities of the best P and of the two rules."""
     lines = [
-        line(*curve.outlines(frames, [cap.densities[i] for cap in caps]), **look)
+        line(caps[0].places, frames.of(np.array([cap.densities[i] for cap in caps])), **look)
         for i, look in enumerate(_LOOKS)
     ]
-    heights = [np.maximum(y, 1e-3) for cap in caps for _, y in cap.densities]
+    heights = np.maximum([cap.densities for cap in caps], 1e-3)
     return chart(
         "Three ways for Minnie to play",
         curve.ACTIONS,
-        fitted([1.0], *heights, log=True, unit="density"),
+        fitted([1.0], heights, log=True, unit="density"),
         rule(y=frames.of([1 / cap.h for cap in caps]), tone="q", dash="dot", label="$1/h$"),
         *lines,
         hint="[[density|Densities]], on a log scale. A spike is a lump on the best cell.",

@@ -40,6 +40,11 @@ class _Grid:
     lie: tuple[float, float, float]  # its place, the loss predicted there, and the loss told
 
 
+def _sweep(knots: list[float], sizes: Array, gamma: float) -> list[_Grid]:
+    """The game on a grid of each size."""
+    return [_solved(knots, int(cells), gamma) for cells in sizes]
+
+
 def _solved(knots: list[float], cells: int, gamma: float) -> _Grid:
     """The game on one grid, solved with f free and with f bounded."""
     game = Game(on_grid(knots, cells), gamma)
@@ -61,7 +66,7 @@ def _solved(knots: list[float], cells: int, gamma: float) -> _Grid:
 def view(state: Curved) -> View:
     """Show that the DEC grows as the grid gets finer."""
     frames, gamma = curve.cell_frames(state.cells), state.gamma
-    grids = [cached(_solved, state.curve, int(k), gamma) for k in frames.grid]
+    grids = cached(_sweep, state.curve, frames.grid, gamma)
     ends = {frames.grid[0]: "coarse", frames.grid[-1]: "⟪fine⟫"}
     body = [
         strip(

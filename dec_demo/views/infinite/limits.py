@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from dec_demo.game import Array, Game
+from dec_demo.game import Game
 from dec_demo.kit.bindings import Frames, bound, linear_frames
 from dec_demo.kit.charts import band, bars, categories, chart, fitted, line, rule
 from dec_demo.kit.controls import slider
-from dec_demo.kit.markup import Rich
+from dec_demo.kit.markup import say_each
 from dec_demo.kit.nodes import Node, fold, prose, row, stat, strip, text
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.reuse import reused
@@ -25,12 +25,11 @@ def view(state: Limited) -> View:
     """Show what a floor and a cap on P cost."""
     floor, cap, free = state.p_min, state.p_max, Game(state.f_hat, 1)
     game, frames = free.replace(p_min=floor, p_max=cap), gamma_frames(state.gamma, 1, 1000, 2)
-    solved = cached(solve_batch, game, gamma=frames.grid)
-    best = solve_batch(free, gamma=frames.grid)
+    solved, best = (cached(solve_batch, each, gamma=frames.grid) for each in (game, free))
     floors = linear_frames("p_min", 0, 100 // game.k / 100, 0.01, floor)
     caps = linear_frames("p_max", -(-100 // game.k) / 100, 1, 0.01, cap)
-    binding = [_binds(game, p) != "" for p in best.p]
-    limited = np.where(binding, solved.value, best.value)
+    binding = [_binds(game, p) for p in best.p.tolist()]
+    limited = np.where([limits != "" for limits in binding], solved.value, best.value)
     body = [
         strip(
             slider(floors, "floor", tone="p", share=True),
@@ -45,7 +44,7 @@ def view(state: Limited) -> View:
             weights=[0.9, 1.1, 1.3],
         ),
         strip(
-            text(frames.of([_sentence(game, p) for p in best.p]), "live"),
+            text(say_each(frames, [_sentence(limits) for limits in binding]), "live"),
             stat("DEC with limits", frames.of(limited), "p"),
             stat("without", frames.of(best.value), "muted"),
             stat("they cost", frames.of(all_settled(limited - best.value)), "regret"),
@@ -58,14 +57,14 @@ def view(state: Limited) -> View:
     return View(body, priced, solving(priced))
 
 
-def _binds(game: Game, p: Array) -> str:
+def _binds(game: Game, p: list[float]) -> str:
     """The limits that Minnie's unrestricted best P would break."""
-    broken = {"floor": p.min() < game.p_min - ROUNDING, "cap": p.max() > game.p_max + ROUNDING}
+    broken = {"floor": min(p) < game.p_min - ROUNDING, "cap": max(p) > game.p_max + ROUNDING}
     return " and ".join(name for name, breaks in broken.items() if breaks)
 
 
-def _sentence(game: Game, p: Array) -> Rich:
-    """The live sentence under the pictures."""
+def _sentence(binding: str) -> str:
+    """The live sentence under the pictures, given the limits that bind."""
     return {
         "": "Minnie's best $P$ already keeps to these limits, so they cost nothing. Raise the "
         "floor, lower the cap, or raise the price.",
@@ -75,7 +74,7 @@ def _sentence(game: Game, p: Array) -> Rich:
         "worse actions. Raising $γ$ does not make that cost go away.",
         "floor and cap": "Minnie's best $P$ would break both the floor and the cap. She must play "
         "worse actions more than she needs to, and raising $γ$ does not remove that cost.",
-    }[_binds(game, p)]
+    }[binding]
 
 
 def _p_chart(state: Limited, frames: Frames, solved: Solutions, best: Solutions) -> Node:

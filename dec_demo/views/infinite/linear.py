@@ -67,17 +67,25 @@ class _Sweep:
     frames: Frames
     solutions: Solutions
     spanner: Array
+    worth: Array  # a row for each price: the free DEC, the linear DEC, and SpannerIGW's worst case
+
+
+def _solved(f_hat: Array, features: Array, gammas: Array) -> tuple[Solutions, Array, Array]:
+    """The `solutions`, `spanner` and `worth` of a `_Sweep`."""
+    game, spanner = Game(f_hat, 1, features=features), rules.spanner_igw(f_hat, gammas, features)
+    solutions, free = solve_batch(game, gamma=gammas), solve_batch(Game(f_hat, 1), gamma=gammas)
+    worst = best_reply(game, spanner, gamma=gammas).value
+    return solutions, spanner, all_settled(np.column_stack([free.value, solutions.value, worst]))
 
 
 def view(state: Placed) -> View:
     """Show that with linear losses the DEC depends on the dimension."""
     actions = np.array(state.actions)
     features = (actions[:, None] ** np.array(BASES[state.basis])).prod(axis=-1).round(15)
-    game = Game((0.5 + actions @ state.slope).round(12), 1, features=features)
+    game = Game((0.5 + actions @ state.slope).round(12), state.gamma, features=features)
     # Each stop is a convex problem in K unknowns, so many actions get fewer stops.
     frames = gamma_frames(state.gamma, 1, 1000, stride=5 if game.k <= 24 else 20)
-    solutions = cached(solve_batch, game, gamma=frames.grid)
-    sweep = _Sweep(game, frames, solutions, rules.spanner_igw(game.f_hat, frames.grid, features))
+    sweep = _Sweep(game, frames, *cached(_solved, game.f_hat, features, frames.grid))
     more = [*state.actions, *_scatter(min(game.k + _STEP, MOST_ACTIONS))[game.k :]]
     fewer = state.actions[: max(game.k - _STEP, 2)]
     body = [
@@ -96,12 +104,11 @@ def view(state: Placed) -> View:
             ),
             weights=[1, 1.9],
         ),
-        certificate(frames, solutions),
+        certificate(frames, sweep.solutions),
         _settings(),
         _explanation(),
     ]
-    priced = game.replace(gamma=state.gamma)
-    return View(body, priced, solving(priced))
+    return View(body, game, solving(game))
 
 
 def _plane_chart(sweep: _Sweep) -> Node:
@@ -156,10 +163,7 @@ def _p_chart(sweep: _Sweep) -> Node:
 
 def _value_chart(sweep: _Sweep) -> Node:
     """Chart the free and linear DECs, and SpannerIGW's worst case."""
-    game, gammas = sweep.game, sweep.frames.grid
-    free = solve_batch(game.replace(features=None), gamma=gammas).value
-    spanner = best_reply(game, sweep.spanner, gamma=gammas).value
-    worth = all_settled(np.column_stack([free, sweep.solutions.value, spanner]))
+    worth = sweep.worth
     top = 1.15 * np.where(np.isfinite(worth), worth, 0).max(axis=1)
     return chart(
         "What Max wins",

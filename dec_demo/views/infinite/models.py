@@ -6,7 +6,7 @@ from dec_demo.game import Array, Game
 from dec_demo.kit.bindings import Frames, bound, pick
 from dec_demo.kit.charts import Axis, Drag, bars, categories, chart, fitted, line, rule
 from dec_demo.kit.controls import button, field, opener
-from dec_demo.kit.markup import Rich, counted, say
+from dec_demo.kit.markup import Rich, counted, say, say_each
 from dec_demo.kit.nodes import Node, prose, row, stack, strip, text
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Integer, Matrix
@@ -23,7 +23,7 @@ from dec_demo.views.panels.marks import CHANCES, LOSSES, marker
 from dec_demo.views.panels.prices import gamma_axis, gamma_frames, gamma_slider
 from dec_demo.views.panels.snippets import solving
 from dec_demo.views.papers import reading
-from dec_demo.views.verdicts import ROUNDING, agreed, settled
+from dec_demo.views.verdicts import ROUNDING, agreed, all_settled
 from dec_demo.worlds import Worlds
 
 MOST_MODELS = 64
@@ -57,12 +57,8 @@ def view(state: Listed) -> View:
     """Show the game in which Max must pick from a list."""
     free = Game(state.f_hat, 1, p_min=state.p_min, p_max=state.p_max)
     game, frames = free.replace(models=state.models), gamma_frames(state.gamma, 0.1, 100, 2)
-    solved, priors = cached(_solved, game, frames.grid)
+    solved, priors, earned = cached(_solved, game, frames.grid)
     unlisted = cached(solve_batch, free, gamma=frames.grid)
-    models = np.array(state.models)
-    q = np.eye(game.k)[models.argmin(axis=1)]
-    earned = objective(game, solved.p[:, None], q, models, gamma=frames.grid[:, None]).total
-    rows = zip(solved.value, unlisted.value, strict=True)
     body = [
         strip(*_editor(state), gamma_slider(frames, play=True), sticky=True),
         row(
@@ -71,7 +67,7 @@ def view(state: Listed) -> View:
             _earnings_chart(frames, solved, earned),
             weights=[1.4, 1.2, 1],
         ),
-        text(frames.of([_sentence(len(models), *pair) for pair in rows]), "live"),
+        text(_sentence(len(state.models), frames, solved.value, unlisted.value), "live"),
         certificate(frames, solved),
         row(_p_chart(state, frames, solved, unlisted), _value_chart(frames, solved, unlisted)),
         _explanation(),
@@ -94,23 +90,28 @@ def _editor(state: Listed) -> list[Node]:
     models, now = state.models, state.model - 1
     added = {"models": [*models, state.f_hat], "model": len(models) + 1}
     removed = {"models": models[:now] + models[now + 1 :]}
-    worlds = class_text(Worlds.bernoulli(models, action_names=state.names))
     return [
         button("Add a model", added, disabled=len(models) == MOST_MODELS),
         button("Remove it", removed, disabled=len(models) == 1),
-        opener(
-            "Race it",
-            contents.address("worlds", f"show=own&race=1&worlds={worlds}"),
-            notice=_ANOTHER_GAME,
-        ),
+        _race_button(models, state.names),
     ]
 
 
-def _solved(game: Game, gammas: Array) -> tuple[Solutions, Array]:
-    """The game at each price, and the weight that Max puts on each model there, as (G, N)."""
+@reused
+def _race_button(models: list[list[float]], names: list[str]) -> Node:
+    """The button that takes the list to /worlds."""
+    worlds = class_text(Worlds.bernoulli(models, action_names=names))
+    address = contents.address("worlds", f"show=own&race=1&worlds={worlds}")
+    return opener("Race it", address, notice=_ANOTHER_GAME)
+
+
+def _solved(game: Game, gammas: Array) -> tuple[Solutions, Array, Array]:
+    """The game at each price, Max's weight on each model, and what it earns him, each (G, N)."""
     solutions, found = solve_with_strategies(game, gamma=gammas)
-    assert found is not None
-    return solutions, found.weights
+    assert found is not None and game.models is not None
+    q = np.eye(game.k)[game.models.argmin(axis=1)]
+    earned = objective(game, solutions.p[:, None], q, game.models, gamma=gammas[:, None]).total
+    return solutions, found.weights, earned
 
 
 def _class_map(state: Listed, frames: Frames, solved: Solutions, priors: Array) -> Node:
@@ -190,21 +191,19 @@ def _value_chart(frames: Frames, solved: Solutions, unlisted: Solutions) -> Node
     )
 
 
-def _sentence(count: int, value: float, free: float) -> Rich:
+def _sentence(count: int, frames: Frames, values: Array, free: Array) -> Rich:
     """The live sentence under the pictures."""
-    if value < -ROUNDING:
-        return say(
-            "The [[DEC]] is **negative**: {dec}. No model agrees with $f̂$, so Max cannot avoid "
-            "a fine, and whichever he picks costs him more than it wins in regret.",
-            dec=value,
-        )
-    return say(
-        "With only {models} to choose from, Max wins **{dec}**, against {free} if $f$ were "
-        "free. Drag a model: to be a ⟪threat|danger⟫, it must mislead Minnie and be hard to spot.",
-        models=counted(count, "model"),
-        dec=agreed(settled(value), free),
-        free=free,
+    negative = (
+        "The [[DEC]] is **negative**: {dec}. No model agrees with $f̂$, so Max cannot avoid "
+        "a fine, and whichever he picks costs him more than it wins in regret."
     )
+    usual = (
+        "With only {models} to choose from, Max wins **{dec}**, against {free} if $f$ were "
+        "free. Drag a model: to be a ⟪threat|danger⟫, it must mislead Minnie and be hard to spot."
+    )
+    dec = list(map(agreed, all_settled(values).tolist(), free.tolist()))
+    words = [negative if value < -ROUNDING else usual for value in dec]
+    return say_each(frames, words, models=counted(count, "model"), dec=np.array(dec), free=free)
 
 
 @reused
