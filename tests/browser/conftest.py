@@ -114,6 +114,8 @@ def visit(request, browser, hosts, host, emptied_tabs, idle_tabs):
         if key and passed and key not in tabs and visitor.put_aside(host == "bare"):
             tabs[key] = visitor
         else:
+            if not passed:
+                print(visitor.status())
             visitor.context.close()
     assert problems == []
 

@@ -10,6 +10,7 @@ from socketserver import StreamRequestHandler, ThreadingTCPServer
 from urllib.parse import urlsplit
 
 import shared_results
+from playwright.sync_api import Error
 
 from benchmarks import harness
 from benchmarks.harness import free_port, launch, serving_files
@@ -60,6 +61,12 @@ NOTE_LISTENERS = """{
 NO_PLOTLY = """HTMLHeadElement.prototype.append = function (...nodes) {
   if (/plotly.js$/.test(nodes[0].src) && !window.wantsPlotly) queueMicrotask(nodes[0].onerror);
   else Element.prototype.append.apply(this, nodes);
+}"""
+STATUS = """() => {
+  const { screen, edits, notices, exchange } = document.querySelector(".dec").store;
+  const [{ address, partial }, { offline, explanation, report }] = [screen ?? {}, exchange];
+  const status = { address, partial, notices, offline, explanation, report, edits };
+  return JSON.stringify(status).slice(0, 2000);
 }"""
 IS_UNTOUCHED = """() => Boolean(document.querySelector(".dec")?.store) && !window.wantsPlotly &&
   [setTimeout, performance.now, Storage.prototype.getItem].every((f) => /native code/.test(f))"""
@@ -185,6 +192,11 @@ class Visitor:
             page.evaluate(EMPTY, True)
         page.unroute_all(behavior="ignoreErrors")
         return True
+
+    def status(self):
+        """What the page was showing and waiting for, to go beside a failure."""
+        with suppress(Error):
+            return self.page.evaluate(STATUS)
 
     def restart(self, address):
         """As `open`, in a tab of the bare host that was emptied."""

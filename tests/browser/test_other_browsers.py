@@ -94,6 +94,7 @@ class WebKit:
         self.screen = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         env = os.environ | {"DISPLAY": f":{int(self.screen.stdout.readline())}"}
         env["JSC_useOMGJIT"] = "false"  # As for Chromium, in conftest.py.
+        env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # The virtual screen would emulate a GPU.
         options = webdriver.WebKitGTKOptions()
         options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
         options.add_argument("--automation")

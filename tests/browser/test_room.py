@@ -2,18 +2,15 @@
 
 import csv
 import json
-import os
 import re
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from http.client import HTTPConnection
 from threading import Barrier
 
 import numpy as np
 import pytest
-import shared_results
+from launching import started
 
 from benchmarks.harness import ROOT
 from dec_demo import Game, best_reply
@@ -22,26 +19,10 @@ TALK = ROOT / "tests" / "talks" / "fixtures" / "talk-1.json"
 GAME = Game([0.2, 0.5, 0.9], 2.5)
 
 
-@contextmanager
-def started(*flags):
-    """A dashboard's address, and the end of its presenter's link."""
-    flags = [*flags, "--host=127.0.0.1", "--port=0", "--no-browser"]
-    command = [sys.executable, "-m", "dec_demo", *flags]
-    env = os.environ | shared_results.environment()
-    with subprocess.Popen(
-        command, cwd=ROOT, env=env, stdout=subprocess.PIPE, encoding="utf-8"
-    ) as process:
-        try:
-            links = (re.search(r"once: (http://[^/]+)/(\S*#\S+)", line) for line in process.stdout)
-            yield next(filter(None, links)).groups()
-        finally:
-            process.terminate()
-
-
 @pytest.fixture
 def classroom(request):
-    with started("--classroom", f"--workers={request.param}") as found:
-        yield found
+    with started("--classroom", f"--workers={request.param}") as (_, server, ticket):
+        yield f"http://{server}", ticket
 
 
 def post(address, together=None, **request):
@@ -142,7 +123,8 @@ def test_a_question_within_a_talk_takes_the_clicker_and_holds_the_phones(
 
 
 def test_only_the_presenter_s_browser_gets_the_notes_of_a_given_talk(visit):
-    with started("--talk", str(TALK)) as (address, link):
+    with started("--talk", str(TALK)) as (_, server, link):
+        address = f"http://{server}"
         presenter, student = visit(link, at=address), visit("talk", at=address)
         assert presenter.reload().state["talk"]["scenes"][0]["notes"].startswith("Ask first")
         sent = json.dumps(student.open(presenter.address).store("screen"))

@@ -6,17 +6,22 @@ import re
 import shutil
 import time
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 from driver import serving_files
 from screens import SLUGS, drawn, parts, show
+from walks import SHORT
 
 from dec_demo import Game, solve
 
 FIGURE = "minnies-best-p"
 IDLE_WORKERS = "window.Worker = class { postMessage() {} }"
-SHORTER = {"data": "a_visitors=200&a_conversions=8&b_visitors=200&b_conversions=11"}
+SHORTER = {
+    "data": "a_visitors=200&a_conversions=8&b_visitors=200&b_conversions=11",
+    **{slug: urlencode(keys) for slug, keys in SHORT.items()},
+}
 TESTS = Path(__file__).parents[1]
 
 

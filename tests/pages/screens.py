@@ -4,7 +4,7 @@ import contextlib
 import io
 import json
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from benchmarks import moves as reader
 from benchmarks.moves import parts
@@ -25,7 +25,12 @@ def show(slug, link="", *edits):
 
 def drawn(screen):
     """The screen's body with its bindings resolved, and its sliders' stops."""
-    sent = json.loads(screen if isinstance(screen, str) else screen.encode())
+    return _resolved(screen if isinstance(screen, str) else screen.encode())
+
+
+@lru_cache(maxsize=64)  # Most tests search one screen many times.
+def _resolved(text):
+    sent = json.loads(text)
     return reader.resolve(sent, lambda array: array.tolist()), sent["grids"]
 
 

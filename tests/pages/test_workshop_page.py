@@ -41,10 +41,13 @@ def test_the_front_door_is_the_atlas_and_each_row_opens():
 
 
 @pytest.mark.parametrize("key", EXAMPLES)
-def test_each_example_can_be_posed_and_guessed_at(key):
+def test_each_example_can_be_posed_and_has_a_formula_just_where_one_is_found(key):
     for question in QUESTIONS:
         assert at(f"step=pose&example={key}&question={question}").view.game
-    assert find(at(f"step=guess&example={key}&up=1/p"), mark="points")
+    screen = at(f"step=guess&example={key}&up=1/p")
+    (suggestion,) = find(screen, label="Suggest one")
+    assert dict(suggestion["changes"]).get("weight") == EXAMPLES[key].formula
+    assert find(screen, mark="points")
 
 
 def test_solve_shows_the_solvers_numbers():

@@ -2,16 +2,15 @@
 
 import json
 import os
-import re
 import signal
-import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import psutil
 import pytest
+from launching import started
 
 from benchmarks.harness import ROOT
 from dec_demo.hosts.server.routes import LARGE_REQUEST
@@ -22,19 +21,8 @@ LONG_RACE = {"page": "lab", "link": "scenario=finite&rounds=5000&runs=200&n=32"}
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="pauses and signals processes")
 
 
-@contextmanager
-def started(workers):
-    """A classroom's first process, its address, and the presenter's ticket."""
-    flags = ["--classroom", "--host=127.0.0.1", "--port=0", "--no-browser", f"--talk={TALK}"]
-    command = [sys.executable, "-m", "dec_demo", f"--workers={workers}", *flags]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with psutil.Popen(command, cwd=ROOT, start_new_session=True, **pipes) as process:
-        try:
-            links = (re.search(r"once: http://([^/]+)\S*=(\S+)", line) for line in process.stdout)
-            yield process, *next(filter(None, links)).groups()
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
+def classroom(workers):
+    return started("--classroom", f"--workers={workers}", f"--talk={TALK}", sharing=False)
 
 
 def send(connection, route, request, padding=""):
@@ -84,11 +72,12 @@ def last_words(process):
 
 
 def test_the_room_and_the_results_are_the_same_in_every_process_and_all_end_on_a_hangup():
-    with started(2) as (supervisor, address, ticket), ExitStack() as stack:
+    with classroom(2) as (supervisor, address, link), ExitStack() as stack:
 
         def fresh():  # uvicorn closes a connection that has been idle for five seconds.
             return connection_to_each(supervisor, address, stack)
 
+        ticket = link.partition("=")[2]
         fresh()  # This waits for both to start.
         first, second = fresh()
         key = room(first, action="claim", ticket=ticket)["key"]
@@ -127,7 +116,7 @@ def test_the_room_and_the_results_are_the_same_in_every_process_and_all_end_on_a
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_during_a_simulation_prints_no_traceback(workers):
-    with started(workers) as (process, address, _), ExitStack() as stack:
+    with classroom(workers) as (process, address, _), ExitStack() as stack:
         if workers > 1:
             connection_to_each(process, address, stack)
         connection = stack.enter_context(closing(HTTPConnection(address, timeout=60)))

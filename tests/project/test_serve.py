@@ -190,3 +190,8 @@ def test_answers_are_not_held_back_on_a_socket_that_streamlit_binds():
         server.setblocking(True)
         with ThreadPoolExecutor(1) as pool:  # Playwright's loop may be running in this thread.
             assert pool.submit(asyncio.run, accept(server.accept()[0])).result()
+
+
+def test_dev_refuses_more_workers(capsys):
+    assert main(["--dev", "--workers", "2"]) == 2
+    assert "leave out --workers" in capsys.readouterr().err

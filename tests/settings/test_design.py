@@ -112,12 +112,6 @@ def test_formulas_come_from_the_games_and_not_from_names():
     assert suggest(NOISY.replace(traits=None)) is None
 
 
-@pytest.mark.parametrize("key", EXAMPLES)
-def test_the_atlas_gives_a_formula_just_where_one_is_found(key):
-    guess = suggest(example(key))
-    assert (guess and guess.formula) == EXAMPLES[key].formula
-
-
 def test_the_atlas_has_the_known_rates_and_capped_igw_solves_sets():
     slow = {"lipschitz", "revealing", "labels", "prices"}
     for key, entry in (*EXAMPLES.items(), *((None, variant) for variant in VARIANTS)):
