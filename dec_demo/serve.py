@@ -36,6 +36,8 @@ def serve(
     the path of a talk's file, to open in place of the lesson. `workers` is the number of
     processes that answer: by default one, or for a classroom one for each core.
     """
+    if dev and workers not in (None, 1):
+        raise InputError("--dev runs one process, so leave out --workers.")
     if talk:
         from dec_demo.session import talks
 
