@@ -165,7 +165,7 @@ FINITE = Exhibit(
 
 OUTSIDE = replace(
     FINITE,
-    subject="truth outside the class",
+    subject="a wrong class",
     question="What if no model is right?",
     knob="misfit",
     presets={

@@ -119,7 +119,7 @@ def _continuum_words(run: Playback) -> Rich:
 
 
 CONTINUUM = Exhibit(
-    subject="a continuum of asking prices",
+    subject="any asking price",
     question="Can you learn an asking price, and reuse the log?",
     pictures=lambda run: [_densities(run), _offline(run), regret_chart(run, "Smoothed regret")],
     more=lambda run: [_takings(run)],
