@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import time
@@ -20,6 +21,7 @@ FIGURE = "minnies-best-p"
 IDLE_WORKERS = "window.Worker = class { postMessage() {} }"
 SHORTER = {
     "data": "a_visitors=200&a_conversions=8&b_visitors=200&b_conversions=11",
+    "floor": "show=two&rounds=20",
     **{slug: urlencode(keys) for slug, keys in SHORT.items()},
 }
 TESTS = Path(__file__).parents[1]
@@ -132,12 +134,12 @@ def test_it_works_offline_and_a_half_published_build_never_replaces_it(visit, bu
         visitor.page.wait_for_function("navigator.serviceWorker.controller")
         script = (folder / "offline.js").read_text(encoding="utf-8")
         newer = script.replace('{"id": "', '{"id": "newer')
-        for text, state in (
-            (newer.replace('"files": {', '"files": {"late.js": "", '), "redundant"),
-            (newer, "activated"),
+        for text, state, later in (
+            (newer.replace('"files": {', '"files": {"late.js": "", '), "redundant", 2),
+            (newer, "activated", 4),
         ):
-            time.sleep(1.1)  # The server's dates count whole seconds.
             (folder / "offline.js").write_text(text, encoding="utf-8")
+            os.utime(folder / "offline.js", (time.time() + later,) * 2)  # Dates are whole seconds.
             assert visitor.page.evaluate(update) == state
     assert "par is 0.05" in visitor.open("game?f_hat=0.2,0.5,0.9&gamma=10").text
     assert visitor.exported("Minnie plays", "PDF").startswith(b"%PDF")
