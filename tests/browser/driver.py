@@ -228,6 +228,7 @@ class Visitor:
         if off:
             self.page.route("**/dec-answer", lambda route: route.abort())
         else:
+            self.store("exchange.abort()")  # A request that is not yet refused would get through.
             self.page.unroute("**/dec-answer")
             self.store("sync()")
         return self if off else self.settle()
