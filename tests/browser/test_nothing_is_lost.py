@@ -1,5 +1,6 @@
 """Typed text, gestures and drafts outlive whatever a visitor does next."""
 
+import gzip
 import json
 import random
 
@@ -189,7 +190,12 @@ def test_a_change_of_size_on_another_page_is_announced(visit):
     assert "scaled up to 1" in visitor.navigate("The game").page.inner_text(".notices")
 
 
-@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf", b"\r\n" * 9])
-def test_a_scenario_opens_whatever_its_file_is_called(visit, start):
-    scene = json.dumps({"version": 1, "page": "price", "f_hat": [0, 1], "gamma": 3}).encode()
-    assert visit("game").load(start + scene, "scene.txt").state["gamma"] == 3
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_scenario_opens_whatever_its_file_is_called(visit, encoding):
+    scene = "\r\n" * 9 + json.dumps({"version": 1, "page": "price", "f_hat": [0, 1], "gamma": 3})
+    assert visit("game").load(scene.encode(encoding), "scene.txt").state["gamma"] == 3
+
+
+def test_a_compressed_table_is_no_scenario_though_its_date_holds_a_brace(visit):
+    table = gzip.compress(b"red,blue\n0,1\n1,1\n0,1\n", mtime=ord("{"))
+    assert visit("game").load(table, "clicks.csv.gz").store("screen.page") == "data"

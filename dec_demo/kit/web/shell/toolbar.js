@@ -49,11 +49,12 @@ export function currentLink(store, figure) {
   return new Promise((resolve) => store.whenAnswered(() => resolve(link())));
 }
 
-/** Whether a file is one of ours, whatever it is called: its first visible character is a brace. */
+/** Whether a file is one of ours, whatever it is called: it starts with a brace. */
 async function isDocument(file) {
   if (/\.(jsonl|ndjson)$/i.test(file.name)) return false;
-  const start = await file.slice(0, 4096).text();
-  return /\.json$/i.test(file.name) || /[!-~]/.exec(start)?.[0] === "{";
+  // Read as UTF-8, the mark at the start of UTF-16 is unreadable, and its letters hold zeros.
+  const start = (await file.slice(0, 4096).text()).replaceAll("\0", "");
+  return /\.json$/i.test(file.name) || /^[\s\uFFFD]*\{/.test(start);
 }
 
 function load(store) {
