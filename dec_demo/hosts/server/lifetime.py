@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from types import FrameType
 
 from dec_demo.hosts.server import workers
-from dec_demo.hosts.server.memory import free_large_blocks_at_once
+from dec_demo.hosts.server.memory import free_large_blocks_at_once, trim_regularly
 from dec_demo.hosts.server.shared import shared
 
 stopping = threading.Event()
@@ -21,6 +21,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
         for number in (signal.SIGINT, signal.SIGTERM):
             _listen(number)
     free_large_blocks_at_once()
+    trim_regularly()
     shared()  # From here on, a process ends with its supervisor.
     yield
     workers.stop()

@@ -15,6 +15,8 @@ from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from typing import Any
 
+from dec_demo.hosts.server.memory import trim_regularly
+
 MOST_BEGUN = 3  # Paused jobs keep their memory. Urgent ones may begin as many again.
 _TICK_SECONDS = 0.05
 _FIRST_SLICE_SECONDS, _SLICE_GROWTH = 0.2, 4
@@ -132,6 +134,7 @@ def serve(pipe: Connection) -> None:
     (number, "progress", (share, running)), and then (number, "result" or "error", its pickle).
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle.
+    trim_regularly()
     import dec_demo.bandit  # noqa: F401
 
     with suppress(EOFError, OSError):

@@ -19,6 +19,7 @@ from typing import Any
 from cachetools import LRUCache
 
 from dec_demo.hosts.server import workers
+from dec_demo.hosts.server.memory import trim_regularly
 from dec_demo.hosts.server.room import ROOM
 from dec_demo.kit import work
 
@@ -92,6 +93,7 @@ def offer() -> None:
     server = _Manager().get_server()
     os.environ[_ADDRESS] = str(server.address)
     threading.Thread(target=server.serve_forever, daemon=True).start()
+    trim_regularly()
 
 
 @cache
