@@ -179,7 +179,7 @@ def test_a_q_that_must_be_uniform_needs_no_general_method(capped, hard, monkeypa
         assert solution.value == pytest.approx(general.upper.item(), rel=1e-5, abs=1e-6)
 
 
-@pytest.mark.parametrize(("k", "d"), [(40, 2), (60, 3), (80, 6)])
+@pytest.mark.parametrize(("k", "d"), [(30, 2), (45, 3), (60, 6)])
 def test_the_reduced_method_holds_up_to_its_most_actions(k, d):
     rng = np.random.default_rng(k)
     features = rng.normal(size=(k, d))

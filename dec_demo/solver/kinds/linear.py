@@ -82,9 +82,9 @@ class Linear(PricedKind):
         return self.game.k**2 // 8
 
     def fast_path(self) -> Method | None:
-        # The general method is quicker only where `_LowRank` has few features for many actions.
+        # With more actions for each feature, the general method is quicker on a large batch.
         k, d = self.basis.shape
-        return self._small if 1 < k <= max(reduced.MAX_ACTIONS, 20 * min(d, 4)) else None
+        return self._small if 1 < k <= max(reduced.MAX_ACTIONS, 15 * min(d, 4)) else None
 
     def _whiten(self, p: Array) -> tuple[Array, Array]:
         """Return the features scaled so that E_P φφᵀ = I, and their parts that P never sees."""
