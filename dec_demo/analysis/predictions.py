@@ -16,7 +16,9 @@ from dec_demo.solver.monitoring.polytope import (
     Polytope,
     escape,
     longest_step,
+    null_space,
     polytope,
+    product,
     shortest_solution,
 )
 
@@ -79,14 +81,10 @@ def candidates(setting: Monitoring) -> Array:
 
     def nearest(x: Array, tied: list[int]) -> Array | None:
         """The point of the region that is closest to x, and at which `tied` are all best."""
-        rows, room = region.rows, region.room
-        if tied:
-            first = tied[0]
-            rows = np.vstack([rows, losses[first] - losses, losses[tied[1:]] - losses[first]])
-            room = np.r_[room, level - level[first], level[first] - level[tied[1:]]]
+        rows, room = _where_best(setting, tied)
         lengths = np.linalg.norm(rows, axis=1)
-        used = lengths > 1e-12
-        if (room[~used] < -1e-12).any():
+        used = lengths > 0
+        if (room[~used] < 0).any():
             return None
         rows, room = rows[used] / lengths[used, None], room[used] / lengths[used]
         step = shortest_solution(rows, room - rows @ x)[0]
@@ -98,7 +96,8 @@ def candidates(setting: Monitoring) -> Array:
     corners = [corner for x in far if (corner := nearest(x, [])) is not None]
     # Grow a tie from the best action at each start, taking the closest rivals first.
     for x in [middle, *corners, *region.coordinates(scattered(setting, round(8 * size) + 1))]:
-        best, *rivals = np.argsort(level + losses @ x, kind="stable").tolist()
+        # Rounded, so that the order of tied actions does not depend on the processor.
+        best, *rivals = np.argsort((level + losses @ x).round(9), kind="stable").tolist()
         tied = [best]
         for rival in rivals[: round(4 * size) + 1]:
             if (point := nearest(x, [*tied, rival])) is not None:
@@ -106,10 +105,45 @@ def candidates(setting: Monitoring) -> Array:
                 found.append(point)
     # Two ties that no start is near are found by asking for them.
     pairs = [[i, j] for i in range(setting.k) for j in range(i)]
-    found += [nearest(middle, pairs[i]) for i in rng.permutation(len(pairs))[: round(28 * size)]]
+    for i in rng.permutation(len(pairs))[: round(28 * size)]:
+        if (point := nearest(middle, pairs[i])) is not None:
+            found += [point, *_deep_in_a_hidden_tie(setting, pairs[i])]
     x = np.array([point for point in (*found, *corners) if point is not None])
     theta = np.vstack([_inside(region, x), scattered(setting, round(12 * size))])
     return np.asarray(theta[np.sort(np.unique(theta.round(9), axis=0, return_index=True)[1])])
+
+
+def _where_best(setting: Monitoring, tied: list[int]) -> tuple[Array, Array]:
+    """The limits rows @ x ≤ room, in the search region's coordinates, where `tied` are all best."""
+    region = search_region(setting)
+    rows, room = region.rows, region.room
+    if tied:
+        losses, level = setting.losses @ region.basis, setting.mean_losses(region.centre)
+        first = tied[0]
+        rows = np.vstack([rows, losses[first] - losses, losses[tied[1:]] - losses[first]])
+        room = np.r_[room, level - level[first], level[first] - level[tied[1:]]]
+    constant = np.linalg.norm(rows, axis=1) <= 1e-12
+    return rows * ~constant[:, None], np.where(constant & (room >= -1e-12), 0, room)
+
+
+def _deep_in_a_hidden_tie(setting: Monitoring, pair: list[int]) -> list[Array]:
+    """Points x at which `pair` alone are best, if only other actions show which of them is better.
+
+    The DEC falls slowly there, but not at the ends of the tie, where another action joins it.
+    """
+    geometry, (first, second) = setting.geometry, pair
+    unseen = null_space(geometry.shown[(geometry.owner == first) | (geometry.owner == second)])
+    if not product(geometry.losses[first] - geometry.losses[second], unseen).any():
+        return []
+    try:
+        tie = polytope(*_where_best(setting, pair), origin=0)
+    except EmptyError:
+        return []
+    # Its centre, and most of the way from there to where the other actions cost most.
+    extra = setting.losses.mean(0) - setting.losses[first]
+    dearer = product(extra, search_region(setting).basis @ tie.basis)
+    reach = longest_step(tie.room, tie.rows @ dearer) if dearer.any() else 0
+    return [tie.centre, tie.point(0.7 * reach * dearer)]
 
 
 def climb(score: Score, setting: Monitoring, start: Array, size: float = 1.0) -> Array:

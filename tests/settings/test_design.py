@@ -3,6 +3,7 @@
 import json
 import pickle
 from functools import partial
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,7 @@ from dec_demo.settings.atlas import EXAMPLES, VARIANTS, figures
 from dec_demo.settings.oracle import LeastSquares
 from dec_demo.settings.recipe import pose, written_out
 from dec_demo.solver import threats
+from dec_demo.solver.monitoring import polytope
 
 ROOT = Path(__file__).parents[2]
 NOISY, RISING, GAMMAS = items(3, [0.5, 1, 2]), [0.2, 0.5, 0.9], [10, 100, 1000]
@@ -48,6 +50,26 @@ def test_the_curve_finds_the_tie_that_the_centre_hides():
     assert centre[0] / centre[1] == pytest.approx(10, rel=0.1)
     for gamma, theta_hat, found in zip(curve.gammas, curve.theta_hat, curve.values, strict=True):
         assert solve(prices.game(theta_hat, gamma)).value == pytest.approx(found, rel=1e-6)
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_a_quick_curve_finds_that_tie_in_any_order_of_the_unknowns(order):
+    prices = example("prices")
+    limits = prices.limits[0][:, order], prices.limits[1]
+    shows = [rows[:, order] for rows in prices.shows]
+    shuffled = prices.replace(losses=prices.losses[:, order], shows=shows, limits=limits)
+    assert dec_curve(shuffled, [1000, 10_000], quick=True).alpha == pytest.approx(0.5, abs=0.05)
+
+
+def test_seeded_results_do_not_depend_on_the_basis_that_an_svd_picks(monkeypatch):
+    def results():
+        prices = example("prices").replace()
+        race = race_setting(prices, [0.5, 0.2, 0.3], ["thompson"], rounds=20, runs=2, seed=1)
+        return [*dec_curve(prices, [10, 100], quick=True).values, *race["thompson"].regret.mean]
+
+    usual, null_space = results(), polytope.null_space
+    monkeypatch.setattr(polytope, "null_space", lambda matrix: -null_space(matrix)[:, ::-1])
+    assert results() == pytest.approx(usual)
 
 
 def test_the_curve_says_when_the_grid_runs_out_and_only_then():

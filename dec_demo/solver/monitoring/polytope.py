@@ -40,14 +40,17 @@ class Polytope:
         return self.centre + x @ self.basis.T
 
 
-def polytope(a: Array, b: Array) -> Polytope:
-    """Describe {θ : aθ ≤ b}, for `a` of shape (m, d). Raises `EmptyError` if it is empty."""
+def polytope(a: Array, b: Array, origin: float = 0.5) -> Polytope:
+    """Describe {θ : aθ ≤ b}, for `a` of shape (m, d). Raises `EmptyError` if it is empty.
+
+    The search for its centre starts where every unknown is `origin`.
+    """
     lengths = np.linalg.norm(a, axis=1)
     if (wrong := (lengths == 0) & (b < 0)).any():
         raise EmptyError(np.flatnonzero(wrong)[:1])
     index = np.flatnonzero(lengths > 0)
     a, b = a[index] / lengths[index, None], b[index] / lengths[index]
-    middle = np.full(a.shape[1], 0.5)
+    middle = np.full(a.shape[1], float(origin))
     step, conflict = shortest_solution(a, b - a @ middle)
     if step is None:
         raise EmptyError(index[conflict > 0])
@@ -62,11 +65,21 @@ def polytope(a: Array, b: Array) -> Polytope:
         inward, conflict = shortest_solution(rows[left == 0], -np.ones((left == 0).sum()))
         if inward is not None:
             break
-        basis = basis @ null_space(rows[left == 0][conflict > 0])
+        basis = _standard(basis @ null_space(rows[left == 0][conflict > 0]))
     reach, length = max(1.0, float(np.linalg.norm(point))), float(np.linalg.norm(inward)) or 1
     x = inward * min(float(longest_step(left, rows @ inward)) / 2, reach / length)
     x = _towards_centre(rows, left, x, reach)
     return Polytope(point + basis @ x, basis, rows, left - rows @ x)
+
+
+def _standard(basis: Array) -> Array:
+    """An orthonormal basis that depends only on the span of `basis`.
+
+    An SVD's choice varies by processor, and so would every seeded draw in its coordinates.
+    """
+    turn, triangle = np.linalg.qr(basis.T @ np.random.default_rng(0).normal(size=basis.shape))
+    standard: Array = basis @ turn * np.sign(triangle.diagonal())
+    return standard
 
 
 def longest_step(room: Array, rate: Array) -> Array:
