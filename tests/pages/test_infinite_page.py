@@ -9,7 +9,7 @@ from scipy.spatial import ConvexHull
 from screens import find, mark, press, sentence, show
 
 from dec_demo import Game, best_reply, rules, solve, threats
-from dec_demo.views.infinite import SECTIONS
+from dec_demo.views.infinite import SECTIONS, cap, grid
 
 approx = pytest.approx
 
@@ -267,3 +267,18 @@ def test_equal_values_cannot_round_apart():
 def test_one_dial_is_singular_and_its_dec_is_zero():
     slots = sentence(show("infinite", "actions=0.3,0.3;0.3,0.3"))[1]
     assert (slots["dials"], slots["dec"]) == ("1 dial", 0)
+
+
+@pytest.mark.parametrize(
+    ("section", "typed", "place"), [(grid, "cells=37", 4), (cap, "h=0.07", 3)], ids=["grid", "cap"]
+)
+def test_a_typed_stop_is_the_only_one_solved(section, typed, place, nothing_cached, monkeypatch):
+    def values(link):
+        screen = show("infinite", f"show={section.__name__.split('.')[-1]}&{link}")
+        return find(screen, mark="line", tone="p")[-1]["y"]
+
+    usual, solved, solve_one = values(""), [], section._solved
+    monkeypatch.setattr(section, "_solved", lambda *args: solved.append(args) or solve_one(*args))
+    with_typed = values(typed)
+    assert len(solved) == 1 and with_typed[:place] + with_typed[place + 1 :] == usual
+    assert with_typed in (sorted(with_typed), sorted(with_typed, reverse=True))

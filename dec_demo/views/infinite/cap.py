@@ -1,5 +1,6 @@
 """Cap Q: against a comparator that must spread out, the grid no longer matters."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,10 +17,9 @@ from dec_demo.kit.nodes import Node, fold, prose, row, stat, strip, text
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Number
 from dec_demo.kit.reuse import reused
-from dec_demo.kit.work import cached
 from dec_demo.solver import best_reply, solve
 from dec_demo.views.infinite import curve
-from dec_demo.views.infinite.shared import HEIGHT
+from dec_demo.views.infinite.shared import HEIGHT, at_each_stop
 from dec_demo.views.panels.certificate import certificate_words
 from dec_demo.views.panels.looks import RULE_LOOKS
 from dec_demo.views.panels.prices import second_gamma_slider
@@ -57,7 +57,7 @@ def _game(f_hat: Array, gamma: float, h: float) -> Game:
     return Game(f_hat, gamma, spread=max(1, round(h * len(f_hat))))
 
 
-def _sweep(knots: list[float], cells: int, gamma: float, wanted: list[float]) -> list[_Solved]:
+def _sweep(wanted: Sequence[float], knots: list[float], cells: int, gamma: float) -> list[_Solved]:
     """The game at each width, beside SmoothIGW and CappedIGW."""
     f_hat = on_grid(knots, cells)
     games = [_game(f_hat, gamma, h) for h in wanted]
@@ -87,7 +87,7 @@ def _solved(game: Game, played: Array, ranks: NDArray[np.intp]) -> _Solved:
 def view(state: Capped) -> View:
     """Show that a cap on Q keeps the DEC finite."""
     frames = Frames("h", np.unique([*_WIDTHS, state.h]))
-    caps = cached(_sweep, state.curve, state.cells, state.gamma, frames.grid.tolist())
+    caps = at_each_stop(_sweep, frames, _WIDTHS, state.curve, state.cells, state.gamma)
     worst = np.array([cap.worst for cap in caps]).T
     ends = {frames.grid[0]: "narrow", 1.0: "uniform"}
     widths = frames.of([cap.h for cap in caps])

@@ -1,5 +1,6 @@
 """Refine the grid, and the DEC blows up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +15,10 @@ from dec_demo.kit.nodes import Node, fold, prose, row, strip, text
 from dec_demo.kit.notation import shown
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.reuse import reused
-from dec_demo.kit.work import cached
 from dec_demo.solver import reply_to, solve
 from dec_demo.views.infinite import curve
 from dec_demo.views.infinite.curve import Curved
-from dec_demo.views.infinite.shared import HEIGHT
+from dec_demo.views.infinite.shared import HEIGHT, at_each_stop
 from dec_demo.views.keys import UNIT
 from dec_demo.views.panels.certificate import certificate_words
 from dec_demo.views.panels.marks import marker
@@ -40,7 +40,7 @@ class _Grid:
     lie: tuple[float, float, float]  # its place, the loss predicted there, and the loss told
 
 
-def _sweep(knots: list[float], sizes: Array, gamma: float) -> list[_Grid]:
+def _sweep(sizes: Sequence[float], knots: list[float], gamma: float) -> list[_Grid]:
     """The game on a grid of each size."""
     return [_solved(knots, int(cells), gamma) for cells in sizes]
 
@@ -66,7 +66,7 @@ def _solved(knots: list[float], cells: int, gamma: float) -> _Grid:
 def view(state: Curved) -> View:
     """Show that the DEC grows as the grid gets finer."""
     frames, gamma = curve.cell_frames(state.cells), state.gamma
-    grids = cached(_sweep, state.curve, frames.grid, gamma)
+    grids = at_each_stop(_sweep, frames, curve.STOPS, state.curve, gamma)
     ends = {frames.grid[0]: "coarse", frames.grid[-1]: "⟪fine⟫"}
     body = [
         strip(
