@@ -62,12 +62,12 @@ def solve_batch(game: Game, **vary: ArrayLike) -> Solutions:
 
     Source: (1) to (4) in docs/solver.md.
     """
-    return solve_with_strategies(game, **vary)[0]
+    return solve_with_strategies(gather(game, vary)[0])[0]
 
 
-def solve_with_strategies(game: Game, **vary: ArrayLike) -> tuple[Solutions, Strategies | None]:
+def solve_with_strategies(batch: Batch) -> tuple[Solutions, Strategies | None]:
     """As `solve_batch`, and also both players' strategies, a row a game, if Max has a prior."""
-    (batch, _), kind = gather(game, vary), kind_of(game)
+    kind = kind_of(batch.game)
     p, upper, lower, found = solve_rows(kind, batch)
     pairs = zip(upper.tolist(), lower.tolist(), strict=True)
     priced = isinstance(kind, PricedKind)

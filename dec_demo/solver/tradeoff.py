@@ -42,7 +42,7 @@ def tradeoff(game: Game, gamma: ArrayLike) -> Tradeoff:
 def solve_and_split(game: Game, gamma: ArrayLike) -> tuple[Solutions, Tradeoff]:
     """The results of `solve_batch` and of `tradeoff` at the prices `gamma`, from one solve."""
     (batch, _), kind = gather(game, {"gamma": gamma}), kind_of(game)
-    solutions, found = solve_with_strategies(game, gamma=gamma)
+    solutions, found = solve_with_strategies(batch)
     if found is None or not isinstance(kind, PricedKind):
         raise GameError("gamma", "The split needs a game whose value is finite.")
     error = np.vecdot(found.p, kind.terms(batch, found.weights, found.lies)[1])

@@ -13,6 +13,7 @@ from dec_demo.kit.params import Integer, Matrix
 from dec_demo.kit.reuse import reused
 from dec_demo.kit.work import cached
 from dec_demo.solver import Solutions, objective, solve_batch
+from dec_demo.solver.batch import gather
 from dec_demo.solver.methods import solve_with_strategies
 from dec_demo.views import contents
 from dec_demo.views.infinite.shared import HEIGHT, Limited, settings
@@ -107,7 +108,7 @@ def _race_button(models: list[list[float]], names: list[str]) -> Node:
 
 def _solved(game: Game, gammas: Array) -> tuple[Solutions, Array, Array]:
     """The game at each price, Max's weight on each model, and what it earns him, each (G, N)."""
-    solutions, found = solve_with_strategies(game, gamma=gammas)
+    solutions, found = solve_with_strategies(gather(game, {"gamma": gammas})[0])
     assert found is not None and game.models is not None
     q = np.eye(game.k)[game.models.argmin(axis=1)]
     earned = objective(game, solutions.p[:, None], q, game.models, gamma=gammas[:, None]).total
