@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+from itertools import product
 
 import pytest
 from screens import SLUGS
@@ -190,10 +191,11 @@ def test_a_change_of_size_on_another_page_is_announced(visit):
     assert "scaled up to 1" in visitor.navigate("The game").page.inner_text(".notices")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_scenario_opens_whatever_its_file_is_called(visit, encoding):
-    scene = "\r\n" * 9 + json.dumps({"version": 1, "page": "price", "f_hat": [0, 1], "gamma": 3})
-    assert visit("game").load(scene.encode(encoding), "scene.txt").state["gamma"] == 3
+def test_a_scenario_opens_whatever_its_file_is_called(visit):
+    visitor, forms = visit("game"), product(["utf-8", "utf-8-sig", "utf-16"], ["", "\r\n" * 9])
+    for gamma, (encoding, start) in enumerate(forms, 1):
+        scene = start + json.dumps({"version": 1, "page": "price", "f_hat": [0, 1], "gamma": gamma})
+        assert visitor.load(scene.encode(encoding), "scene.txt").state["gamma"] == gamma, encoding
 
 
 def test_a_compressed_table_is_no_scenario_though_its_date_holds_a_brace(visit):

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import pytest
 from cachetools import LRUCache
 from screens import SLUGS, drawn, find, parts, printed, problems, show
-from walks import SHORT, briefly, missing, scenes, walk
+from walks import SHORT, briefly, missing, scenes, shorten_example_files, walk
 from wording import LOSSES, NOT_LOSSES, NOT_PLAYFUL, PLAYFUL, left, under
 
 from dec_demo import solve
@@ -17,7 +17,7 @@ from dec_demo.kit import work
 from dec_demo.session.scene import open_link
 from dec_demo.views import contents
 from dec_demo.views.build.workshop import race
-from dec_demo.views.data import job, two_logs, typed
+from dec_demo.views.data import two_logs, typed
 from dec_demo.views.worlds import arm, code, lock, plain
 
 
@@ -29,8 +29,7 @@ def slug(request):
     """
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "data":
-            whole = job._example
-            patch.setattr(job, "_example", lambda name: "\n".join(whole(name).splitlines()[:200]))
+            shorten_example_files(patch)
             patch.setattr(two_logs, "ROUNDS", 200)
             for count in typed.Typed.params.values():
                 if count.key.endswith(("_visitors", "_conversions")):

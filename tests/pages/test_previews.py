@@ -5,6 +5,7 @@ import json
 
 import pytest
 from screens import drawn, find, parts
+from walks import shorten_example_files
 
 from dec_demo.bandit import SCENARIOS, race_bernoulli
 from dec_demo.kit import work
@@ -12,7 +13,6 @@ from dec_demo.kit.work import FIRST_ROUNDS
 from dec_demo.session.respond import answer
 from dec_demo.simulation.run import stopping_after
 from dec_demo.tables import race_table, read_sheet
-from dec_demo.views.data import job
 from dec_demo.views.data.examples import headlines
 from dec_demo.worlds import cheating_code, race_worlds
 
@@ -87,8 +87,7 @@ def test_a_first_picture_has_every_chart_s_place_and_no_verdict(
     slug, link, words, nothing_cached, monkeypatch
 ):
     monkeypatch.setattr("dec_demo.views.build.workshop.race.ROUNDS", 100)
-    example = job._example
-    monkeypatch.setattr(job, "_example", lambda name: "\n".join(example(name).splitlines()[:200]))
+    shorten_example_files(monkeypatch)
     first, whole, again = (
         answer({"page": slug, "link": link, "preview": preview}) for preview in (True, False, True)
     )

@@ -7,6 +7,7 @@ from screens import find, moves, show
 
 from dec_demo.session.scene import params
 from dec_demo.views import contents
+from dec_demo.views.data import job
 
 STEPS = 16
 # The length of a race is not the point of a walk. Each section's opening is still at full size.
@@ -16,6 +17,12 @@ SHORT = {"bandit": {"rounds": 100, "runs": 10}, "lab": {"rounds": 100, "runs": 4
 def briefly(slug, link, *edits):
     """As `show`, with a short race."""
     return show(slug, link, *edits, {"set": SHORT.get(slug, {})})
+
+
+def shorten_example_files(patch):
+    """Cuts /data's examples to 200 lines. Their results are cached by name, so empty the cache."""
+    whole = job._example
+    patch.setattr(job, "_example", lambda name: "\n".join(whole(name).splitlines()[:200]))
 
 
 @cache
