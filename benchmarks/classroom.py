@@ -54,9 +54,9 @@ def _before(moment: float) -> bool:
 
 
 def warm(address: str) -> None:
-    """Opens every page once, and lets a new server settle."""
-    for slug in SLUGS:
-        change(address, {"page": slug})
+    """Opens every page, several at once so as to reach every process, and lets them settle."""
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda slug: change(address, {"page": slug}), 2 * SLUGS))
     time.sleep(6)  # The workers start, and the server warms its openings.
 
 
