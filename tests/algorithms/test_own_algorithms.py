@@ -238,7 +238,7 @@ def test_a_folder_of_hand_ins_gets_a_row_each_whatever_they_do(leaderboard, tmp_
         "ann": "print('noise')",
         "=bob": "assert self.t < 3, 'oops'",
         "cy": "import os; os._exit(3)",
-        "di": "while True: pass",
+        "di": "import time; time.sleep(600)",
     }
     for name, fault in faults.items():
         (folder / f"{name}.py").write_text(EVEN.format(name="Mine", fault=fault))

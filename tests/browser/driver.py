@@ -50,8 +50,26 @@ WAY = """(handle, value) => {
   const { top } = handle.parentNode.getBoundingClientRect();
   return [x + width / 2, y + height / 2, top + handle.closest(".plot").frame.y.pinned(value)];
 }"""
-PAINTED = """(selector) => document.querySelector(selector) &&
-  new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"""
+# Points in a handle, given as fractions of its box from the bottom left.
+SPOTS = """(handle, places) => {
+  handle.scrollIntoViewIfNeeded();
+  const { left, bottom, width, height } = handle.getBoundingClientRect();
+  return places.map(([x, y]) => [left + x * width, bottom - y * height]);
+}"""
+# A presented scene is fitted to the screen in the frame after its first.
+LAID_OUT = """(selector) => document.querySelector(selector) && new Promise((done) => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => done(true);
+  const afterFrame = () => requestAnimationFrame(() => port2.postMessage(0));
+  if (document.querySelector(selector).store.state.present) requestAnimationFrame(afterFrame);
+  else afterFrame();
+})"""
+# Pixels cost a tenth of a test's time. Tests of colour, and screenshots, call `painted`.
+UNPAINTED = """{
+  window.unpainted = new CSSStyleSheet();
+  unpainted.replaceSync("html { opacity: 0 }");
+  document.adoptedStyleSheets.push(unpainted);
+}"""
 NOTE_LISTENERS = """{
   const add = addEventListener;
   window.listeners = [];
@@ -78,6 +96,7 @@ EMPTY = """(forget) => {
   for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
   if (forget) for (const storage of [localStorage, sessionStorage]) storage.clear();
   delete window.copying;
+  unpainted.disabled = false;
 }"""
 RESTART = """async (address) => {
   history.replaceState(null, "", address);
@@ -149,7 +168,7 @@ class Visitor:
             proxy={"server": fence_address(), "bypass": f"<-loopback>,{urlsplit(server).netloc}"},
             service_workers=service_workers,  # Ours copies the whole site.
         )
-        self.context.add_init_script(f"{NOTE_LISTENERS};{NO_PLOTLY}")
+        self.context.add_init_script(f"{NOTE_LISTENERS};{NO_PLOTLY};{UNPAINTED}")
         self.page = self.context.new_page()
         self.size = self.page.viewport_size
         self.page.set_default_timeout(120_000)  # Only to end a hang: CI may be slow and busy.
@@ -167,6 +186,11 @@ class Visitor:
     def with_plotly(self):
         """Lets the charts that are drawn from now on have their readouts and contours."""
         self.page.evaluate("window.wantsPlotly = true")
+        return self
+
+    def painted(self):
+        """Lets the page be seen, until it is loaded again."""
+        self.page.evaluate("unpainted.disabled = true")
         return self
 
     def open(self, address):
@@ -234,9 +258,9 @@ class Visitor:
         return self if off else self.settle()
 
     def settle(self, slug=None):
-        """Waits until Python has answered every edit, and the answer is painted."""
+        """Waits until Python has answered every edit, and the answer is laid out."""
         on_page = f"[data-page={slug}]" if slug else ""
-        self.page.wait_for_function(PAINTED, arg=f".dec:not(.inset)[data-waiting=false]{on_page}")
+        self.page.wait_for_function(LAID_OUT, arg=f".dec:not(.inset)[data-waiting=false]{on_page}")
         return self
 
     def store(self, path):
@@ -288,17 +312,19 @@ class Visitor:
         link.click()
         return self.settle()
 
+    def spots(self, handle, *places):
+        """Points in the handle with this data-id, as fractions of its box from bottom left."""
+        target = self.page.locator(f".handle[data-id='{handle}']:visible").first
+        return target.evaluate(SPOTS, [list(place) for place in places])
+
     def spot(self, handle, x=0.5, y=0.5):
-        """A point in the handle with this data-id, as fractions of its box from bottom left."""
-        target = self.page.locator(f".handle[data-id='{handle}']").first
-        target.scroll_into_view_if_needed()
-        box = target.bounding_box()
-        return box["x"] + x * box["width"], box["y"] + (1 - y) * box["height"]
+        return self.spots(handle, (x, y))[0]
 
     def drag(self, handle, y, x=0.5, release=True):
-        self.page.mouse.move(*self.spot(handle))
+        start, end = self.spots(handle, (0.5, 0.5), (x, y))
+        self.page.mouse.move(*start)
         self.page.mouse.down()
-        self.page.mouse.move(*self.spot(handle, x, y), steps=4)
+        self.page.mouse.move(*end, steps=3)
         if release:
             self.page.mouse.up()
             self.settle()
@@ -334,7 +360,7 @@ class Visitor:
         return self.settle()
 
     def screenshot(self, path, whole=False):
-        size = self.page.viewport_size
+        size = self.painted().page.viewport_size
         if whole:
             # Streamlit scrolls an inner element, so the window must grow to hold the page.
             height = self.page.locator(".dec").first.bounding_box()["height"]

@@ -31,7 +31,12 @@ OUTLINES_OF_THE_FOCUSED = """() => {
   document.querySelector(".dec").addEventListener("focusin", note);
   return outlines;
 }"""
-VIOLATIONS = """async () => (await axe.run(".dec", { resultTypes: ["violations"] })).violations"""
+# Rules that can find nothing serious are not run.
+VIOLATIONS = """async () => {
+  const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+  return (await axe.run(".dec", { resultTypes: ["violations"], rules })).violations;
+}"""
 
 pytestmark = pytest.mark.parametrize("address", ADDRESSES)
 
@@ -39,12 +44,9 @@ pytestmark = pytest.mark.parametrize("address", ADDRESSES)
 def serious(visitor):
     if not visitor.page.evaluate("'axe' in window"):
         visitor.page.evaluate(Axe().axe_script)
-    found = visitor.page.evaluate(VIOLATIONS)
+    found = visitor.painted().page.evaluate(VIOLATIONS)
     return [
-        (violation["id"], node["html"][:200])
-        for violation in found
-        if violation["impact"] in ("serious", "critical")
-        for node in violation["nodes"]
+        (violation["id"], node["html"][:200]) for violation in found for node in violation["nodes"]
     ]
 
 

@@ -7,6 +7,7 @@ from itertools import product
 
 import pytest
 from screens import SLUGS
+from walks import SHORT_LINKS
 
 from dec_demo.course.assignments import Assignment, Task
 from dec_demo.views.assignment.keys import address
@@ -16,6 +17,7 @@ SHEET = Assignment("Essays", True, (Task(question="Why?"), Task(question="How?")
 ESSAYS = address("assignment", SHEET).removeprefix("./") + "&student=1"
 # Where a page's opening scene has no field, one that has.
 STARTS = {"assignment": ESSAYS, "talk": "talk?talk=demo", "worlds": "worlds?show=own"}
+SHORT_OPENINGS = {slug: f"{slug}?{link}" for slug, link in SHORT_LINKS.items()}
 NO_FIELDS = {"lesson", "reference", "room", "marking"}
 SEEN = """() => {
   const { store } = document.querySelector(".dec");
@@ -41,7 +43,7 @@ def field(visitor, key):
 
 @pytest.mark.parametrize("slug", [slug for slug in SLUGS if slug not in NO_FIELDS])
 def test_random_gestures_never_lose_typed_text_without_a_message(visit, slug):
-    rng, visitor = random.Random(slug), visit(STARTS.get(slug, slug))
+    rng, visitor = random.Random(slug), visit(STARTS.get(slug) or SHORT_OPENINGS.get(slug, slug))
     page, typed, online = visitor.page, {}, True
 
     def any_of(selector):

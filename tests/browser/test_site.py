@@ -7,23 +7,17 @@ import re
 import shutil
 import time
 from pathlib import Path
-from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 from driver import serving_files
 from screens import SLUGS, drawn, parts, show
-from walks import SHORT
+from walks import SHORT_LINKS
 
 from dec_demo import Game, solve
 
 FIGURE = "minnies-best-p"
 IDLE_WORKERS = "window.Worker = class { postMessage() {} }"
-SHORTER = {
-    "data": "a_visitors=200&a_conversions=8&b_visitors=200&b_conversions=11",
-    "floor": "show=two&rounds=20",
-    **{slug: urlencode(keys) for slug, keys in SHORT.items()},
-}
 TESTS = Path(__file__).parents[1]
 
 
@@ -61,7 +55,7 @@ def test_a_drag_waits_for_python_then_every_page_gets_the_server_s_numbers_and_f
     release()
     assert visitor.settle().store("screen.state.p") == p
     for slug in SLUGS:
-        native = show(slug, SHORTER.get(slug, ""))
+        native = show(slug, SHORT_LINKS.get(slug, ""))
         # An edit that changes nothing, so that the ready-made screen is not the answer.
         visitor.go(native.address.removeprefix("./")).store("ask({ set: {} })")
         text = visitor.settle().page.evaluate(

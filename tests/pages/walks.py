@@ -1,6 +1,7 @@
 """The scenes that every page's tests visit."""
 
 from functools import cache
+from urllib.parse import urlencode
 
 import numpy as np
 from screens import find, moves, show
@@ -12,6 +13,11 @@ from dec_demo.views.data import job
 STEPS = 16
 # The length of a race is not the point of a walk. Each section's opening is still at full size.
 SHORT = {"bandit": {"rounds": 100, "runs": 10}, "lab": {"rounds": 100, "runs": 4}}
+SHORT_LINKS = {
+    "data": "a_visitors=200&a_conversions=8&b_visitors=200&b_conversions=11",
+    "floor": "show=two&rounds=20",
+    **{slug: urlencode(keys) for slug, keys in SHORT.items()},
+}
 
 
 def briefly(slug, link, *edits):

@@ -13,6 +13,7 @@ import numpy as np
 import psutil
 import pytest
 from cachetools import LRUCache
+from worker_jobs import die, fail, process_id, stamp, wait_for
 
 from dec_demo.bandit import simulate_bernoulli
 from dec_demo.hosts.server import routes, scheduler, turns, workers
@@ -21,28 +22,6 @@ from dec_demo.kit import work
 from dec_demo.session.respond import answer
 
 pytestmark = pytest.mark.usefixtures("with_workers")
-
-
-def stamp(progress):
-    time.sleep(0.2)
-    return time.time_ns()
-
-
-def wait_for(path, progress):
-    """Reports until `path` exists, having left its process's id beside it."""
-    path.with_suffix(".pid").write_text(str(os.getpid()))
-    while not path.exists():
-        progress(0.5)
-        time.sleep(0.01)
-    return os.getpid()
-
-
-def fail(progress):
-    raise ValueError("as it should")
-
-
-def die(progress):
-    os._exit(1)
 
 
 def offload(function, *args):
@@ -132,10 +111,6 @@ def test_workers_that_a_crowd_needed_are_let_go(tmp_path, monkeypatch):
     for n in range(4):
         (tmp_path / str(n)).touch()
     until(lambda: len(workers._workers) == workers.KEPT_WORKERS)
-
-
-def process_id(progress):
-    return os.getpid()
 
 
 def test_large_files_have_a_process_of_their_own_which_ends_when_idle(monkeypatch):
