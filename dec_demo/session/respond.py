@@ -52,11 +52,14 @@ def answer(
     if "slides" in request:
         return json.dumps({"page": "talk", **talks.slides(request)})
     if request.get("preview"):
-        # Whatever fails here fails again below, and is reported there.
-        with suppress(Exception), work.previewing() as cut_short:
-            screen, scene = _encoded(request, recent, cut_short)
-            if not (cut_short and screen.downloads):
-                return screen.around(scene, partial=bool(cut_short), **extra)
+        try:
+            # A refusal is raised again below, and is reported there.
+            with suppress(GameError, InputError), work.previewing() as cut_short:
+                screen, scene = _encoded(request, recent, cut_short)
+                if not (cut_short and screen.downloads):
+                    return screen.around(scene, partial=bool(cut_short), **extra)
+        except Exception:
+            logging.getLogger(__name__).exception("A first picture failed")
     notices: list[str] = []
     slug = request.get("page")
     fallbacks: list[Request] = [{"page": slug, "link": request.get("link")}, {"page": slug}]

@@ -44,6 +44,24 @@ def test_a_preview_comes_first_and_only_until_the_whole_is_known(slug, link, not
     assert asked(False) == asked(True) == (False, 200)
 
 
+def test_watching_another_rival_of_a_whole_race_needs_no_second_try(nothing_cached, caplog):
+    race = "rounds=100&runs=3&rivals=ucb"
+    answer({"page": "bandit", "link": race})
+    request = {"page": "bandit", "link": f"{race}&watch=ucb"}
+    first = answer(request | {"preview": True})
+    assert caplog.records == [] and json.loads(first)["partial"] is False
+    assert repr(drawn(first)) == repr(drawn(answer(request)))
+
+
+def test_a_fault_in_a_first_picture_is_logged_and_the_whole_is_sent(
+    nothing_cached, caplog, monkeypatch
+):
+    monkeypatch.setattr(work, "_first_rounds", None)
+    screen = json.loads(answer({"page": "bandit", "link": "rounds=99&runs=2", "preview": True}))
+    assert (screen["notices"], screen["grids"]["round"][-1]) == ([], 99)
+    assert caplog.messages == ["A first picture failed"]
+
+
 def test_a_race_of_worlds_that_stops_early_is_the_start_of_the_whole():
     race = (cheating_code(4), ["e2d", "posterior", "ucb", "igw"], 120, 4, 1)
     whole = race_worlds(*race)

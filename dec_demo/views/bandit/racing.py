@@ -12,7 +12,7 @@ from dec_demo.kit.markup import Rich, say
 from dec_demo.kit.nodes import Node, row, stack, strip, text
 from dec_demo.kit.page import Section, View
 from dec_demo.kit.params import Integer
-from dec_demo.kit.work import streamed
+from dec_demo.kit.work import offloaded, streamed
 from dec_demo.views.bandit import runs
 from dec_demo.views.bandit.keys import RIVALS, Bandit, problem_of
 from dec_demo.views.bandit.settings import (
@@ -110,7 +110,9 @@ def _beliefs(state: Racing, frames: Frames, outcome: Outcome) -> Node:
     k = len(state.losses)
     count = min(_DOTS // k, 10)
     offsets = np.linspace(-0.36, 0.36, count + 2)[1:-1] * 1.2
-    latest = runs.latest_losses(runs.watched(state, streamed), frames.grid, count)
+    # The replay must go as far as the race, which may be whole even in a first picture.
+    replay = runs.watched(state, offloaded if outcome.t[-1] == state.rounds else streamed)
+    latest = runs.latest_losses(replay, frames.grid, count)
     across = (np.arange(k)[:, None] + offsets).ravel()
     dots = frames.of(beside_the_bars(latest).reshape(len(latest), -1))
     return belief_chart(
