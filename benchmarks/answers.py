@@ -5,7 +5,7 @@ import random
 import statistics
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -22,8 +22,12 @@ DRAGGING, DRAG_SECONDS = 24, 6
 
 def _seconds(server: psutil.Process) -> float:
     """The CPU time that the server has used, without that of its workers' simulations."""
-    answering = [child for child in server.children() if "loky" not in " ".join(child.cmdline())]
-    return float(sum(sum(process.cpu_times()[:2]) for process in (server, *answering)))
+    seconds = sum(server.cpu_times()[:2])
+    for child in server.children():
+        with suppress(psutil.NoSuchProcess):  # An idle worker has ended.
+            if "loky" not in " ".join(child.cmdline()):
+                seconds += sum(child.cpu_times()[:2])
+    return float(seconds)
 
 
 def _drags_a_second(address: str, seed: int) -> float:
