@@ -10,6 +10,7 @@ from dec_demo.kit.live import LiveGame
 from dec_demo.kit.markup import Rich
 from dec_demo.kit.nodes import Node, strip
 from dec_demo.kit.params import Choice
+from dec_demo.kit.reuse import reused
 from dec_demo.kit.state import Param, Patch, State, Values
 
 S = TypeVar("S", bound=State)
@@ -43,7 +44,7 @@ class View:
     solved_class: tuple[Any, Any] | None = None  # a class and its reference, for a marked task
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
     """A page's address, its keys and its view function. Build one with `page` or `sectioned`."""
 
@@ -136,15 +137,18 @@ def sectioned(
             if params.setdefault(name, param) != param:
                 raise TypeError(f"The sections of {slug} define {name} in two ways.")
 
+    @reused
+    def top(shown: str) -> Node:
+        labels, scenes = {name: s.label for name, s in sections.items()}, sections[shown].presets
+        picker = choice(key, "Section", labels, hide_label=True)
+        return strip(picker, presets(scenes) if scenes else None)
+
     def view(values: Values) -> View:
         now = sections[values[key]]
         drawn = now.view(now.state(values))
         if not tabs:
             return drawn
-        labels = {name: section.label for name, section in sections.items()}
-        picker = choice(key, "Section", labels, hide_label=True)
-        top = strip(picker, presets(now.presets) if now.presets else None)
-        return replace(drawn, body=[top, *drawn.body])
+        return replace(drawn, body=[top(values[key]), *drawn.body])
 
     reads = {name: sections[name].state.params.keys() for name in (*ties, *sections)}
     listed = list(params.values())

@@ -161,7 +161,7 @@ def _find(key: bytes) -> tuple[Any, int] | None:
 def _store(key: bytes, result: Any, also: Results | None = None) -> tuple[Any, int]:
     """Caches a copy of `result` if it fits, and returns the copy and its size."""
     # A copy, since a slice in the original could keep a far larger array alive.
-    entry = _unpack(key, packed := pickle.dumps(result))
+    entry = _unpack(key, packed := pickle.dumps(result, pickle.HIGHEST_PROTOCOL))
     if also is not None and entry[1] <= CACHE_BYTES:
         also.keep(key, packed)
     return entry

@@ -117,10 +117,10 @@ def _edited(request: Request, recent: Recent) -> Screen:
     for done, edit in enumerate(edits):
         if done and edit.get("gesture") != edits[done - 1].get("gesture"):
             screen.passed.append((done, screen.page.slug, screen.address))
-        before = screen.page, screen.values
+        page, values = screen.page, screen.values
         _apply(screen, edit)
-        if place(*before) != place(screen.page, screen.values):
-            screen.left[place(*before)] = contents.address(before[0].slug, to_link(*before))
+        if page is not screen.page or any(values[key] != screen.values[key] for key in page.places):
+            screen.left[place(page, values)] = contents.address(page.slug, to_link(page, values))
     return screen
 
 

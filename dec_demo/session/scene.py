@@ -1,7 +1,8 @@
 """A page's values: read from its link, changed by edits, and written back."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
@@ -27,7 +28,8 @@ class Scene:
     given: Collection[str] = ()  # the keys that were set, and not left at their defaults
 
 
-def params(page: Page) -> list[Param[Any]]:
+@cache
+def params(page: Page) -> Sequence[Param[Any]]:
     """The page's own keys, after those that every page takes."""
     own = {param.key for param in page.params}
     return [*page.params, *[p for key, p in Everywhere.params.items() if key not in own]]

@@ -28,6 +28,7 @@ __all__ = [
 _LISTED = [entry for entry in ENTRIES.values() if entry.group != TEACH]
 
 
+@cache
 def load(slug: str) -> Page:
     """Import a page on first use, so that start-up pays for one page only."""
     page: Page = import_module(f"dec_demo.views.{ENTRIES[slug].slug}").PAGE

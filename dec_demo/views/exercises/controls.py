@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -38,8 +39,9 @@ class Control:
 
     def read(self, raw: Any, note: Note = lambda _: None) -> Any:
         """An answer from text or JSON data, or InputError."""
-        return self._param().read(raw, Values(), note)
+        return self._param.read(raw, Values(), note)
 
+    @cached_property
     def _param(self) -> Param[Any]:
         if self.kind == "formula":
             return FormulaText(self.start, dials=False, traits=self.traits)

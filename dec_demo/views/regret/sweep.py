@@ -1,6 +1,7 @@
 """The bound's numbers at every stop of a step's sliders."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,8 +59,16 @@ class Sweep:
             np.asarray(given[key], dtype=np.float64)[..., None] for key in _KEYS
         )
         self.reg = self.reg_at(self.horizon)
-        self.star = best_gamma(self.c, self.alpha, self.horizon, self.reg)
-        self.least = self.least_at(self.horizon)
+
+    @cached_property
+    def star(self) -> Array:
+        """The best price."""
+        return best_gamma(self.c, self.alpha, self.horizon, self.reg)
+
+    @cached_property
+    def least(self) -> Array:
+        """The regret bound at the best price."""
+        return self.least_at(self.horizon)
 
     def reg_at(self, horizon: Array) -> Array:
         """Return the oracle's total error at a horizon."""
