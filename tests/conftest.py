@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from shared_results import FOLDER, SharedCache
 
 from dec_demo.hosts.server import workers
-from dec_demo.kit import work
+from dec_demo.kit import reuse, work
 
 # The host that a file's tests start, unless they name it. On one worker, each starts only once.
 HOSTS = {
@@ -110,7 +110,8 @@ def with_workers():
 
 @pytest.fixture
 def nothing_cached(monkeypatch):
-    """An empty cache for this test alone."""
+    """Empty caches for this test alone."""
+    monkeypatch.setattr(reuse, "_parts", LRUCache(reuse._parts.maxsize, reuse._parts.getsizeof))
     monkeypatch.setattr(work, "_cache", LRUCache(work.CACHE_BYTES, work._cache.getsizeof))
 
 

@@ -96,3 +96,7 @@ class State:
         if unknown := changes.keys() - self.params.keys():
             raise TypeError(f"{type(self).__name__} has no key {', '.join(unknown)}.")
         return type(self)(vars(self) | changes)
+
+    def without(self, *keys: str) -> Self:
+        """A copy with None for `keys`, so that a `reused` builder does not depend on them."""
+        return self.replace(**dict.fromkeys(keys))

@@ -1,8 +1,8 @@
 """A screen as the JSON text that the browser reads (web/core/bind.js)."""
 
-import base64
 import json
 import math
+from binascii import b2a_base64
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from hashlib import blake2s
@@ -86,8 +86,11 @@ class _Writer(dict[type, Callable[[Any], str]]):
         if part.written is None:
             return f"{{{self.fields(part.props)}}}"
         if self.notation not in part.written:
-            own = _Writer(self.notation)
-            part.written[self.notation] = f"{{{own.fields(part.props)}}}", own.grids, own.templates
+            # The grids and templates of this part are collected apart, to be kept with it.
+            others, self.grids, self.templates = (self.grids, self.templates), {}, {}
+            inside = self.fields(part.props)
+            part.written[self.notation] = f"{{{inside}}}", self.grids, self.templates
+            self.grids, self.templates = others
         written, grids, templates = part.written[self.notation]
         self.grids |= grids
         self.templates |= templates
@@ -123,13 +126,16 @@ class _Writer(dict[type, Callable[[Any], str]]):
     def numpy(self, array: np.ndarray[Any, Any] | np.generic) -> str:
         if array.size <= _LISTED or array.dtype.kind not in "fiu":
             listed = array.tolist()
+            # Python writes finite floats as JSON does. Each other float has an "n" in its name.
+            if array.dtype.kind == "f" and "n" not in (written := repr(listed)):
+                return written
             return self[type(listed)](listed)
         if array.size <= _EXACT:
             packed = array.astype("<f8", copy=False)
         else:
             with np.errstate(over="ignore"):
                 packed = array.astype("<f4")
-        data = base64.b64encode(packed.tobytes()).decode()
+        data = b2a_base64(packed.tobytes(), newline=False).decode()
         shape, width = list(array.shape), packed.itemsize
         return f'{{"$":"array","shape":{shape},"width":{width},"bytes":"{data}"}}'
 

@@ -75,33 +75,32 @@ class _Sweep:
     """The graph's game, solved at each price, and its diagnosis."""
 
     state: Graphed
-    game: Game
     diagnosis: Diagnosis
     frames: Frames
     solutions: Solutions
     dec: Array
 
 
-def _diagnose(f_hat: list[float], bounds: list[float] | None, graph: Array) -> Diagnosis:
-    """The graph's observability, and the measured slope of its DEC."""
-    return diagnose(Game(f_hat, 1, bounds=bounds, graph=graph), _GAMMAS)
-
-
-def _sweep(state: Graphed) -> _Sweep:
+def _sweep(state: Graphed, frames: Frames) -> _Sweep:
     """Solve the visitor's game at each stop of the slider."""
-    graph = np.array(state.graph, dtype=float)
-    game = Game(state.f_hat, state.gamma, bounds=state.bounds, graph=graph)
-    frames = _prices(state.gamma)
-    diagnosis = cached(_diagnose, state.f_hat, state.bounds, graph)
+    game = Game(state.f_hat, 1, bounds=state.bounds, graph=state.graph)
+    diagnosis = cached(diagnose, game, _GAMMAS)
     # A typed γ adds a stop to the slider, but must not move the measured slope.
     stops = diagnosis if len(frames.grid) == len(_GAMMAS) else diagnose(game, frames.grid)
     dec = all_settled(stops.values)
-    return _Sweep(state, game, diagnosis, frames, stops.solutions, dec)
+    return _Sweep(state, diagnosis, frames, stops.solutions, dec)
 
 
 def view(state: Graphed) -> View:
     """Show how the feedback graph sets the DEC's rate."""
-    sweep = _sweep(state)
+    game = Game(state.f_hat, state.gamma, bounds=state.bounds, graph=state.graph)
+    return View(_body(state.without("gamma"), _prices(state.gamma)), game, _snippet(game))
+
+
+@reused
+def _body(state: Graphed, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every price in `frames`."""
+    sweep = _sweep(state, frames)
     known = next((p for p in GRAPH_PRESETS.values() if _scene(p)["graph"] == state.graph), None)
     found = sweep.diagnosis.observability
     note = f"**{found.kind.capitalize()}.** {_RINGS[found.kind]}"
@@ -111,7 +110,7 @@ def view(state: Graphed) -> View:
         _p_chart(sweep),
         _slope_chart(sweep),
     )
-    body = [
+    return [
         _presets(known.name if known else None),
         strip(gamma_slider(sweep.frames), sticky=True),
         row(*pictures, weights=[1.35, 0.85, 0.95, 1.5]),
@@ -120,7 +119,6 @@ def view(state: Graphed) -> View:
         _settings(state),
         _explanation(),
     ]
-    return View(body, sweep.game, _snippet(sweep))
 
 
 @reused
@@ -279,16 +277,15 @@ def _explanation() -> Node:
     )
 
 
-def _snippet(sweep: _Sweep) -> str:
+def _snippet(game: Game) -> str:
     """Python that prints the numbers on the screen."""
-    source = (
+    return (
         "from dec_demo import Game, solve\nfrom dec_demo.analysis import diagnose\n\n"
-        f"{game_source(sweep.game)}\n"
+        f"{game_source(game)}\n"
         f"found = diagnose(game, gammas={_GAMMAS[_MEASURED].astype(int).tolist()})\n"
         'print(found.observability.kind)\nprint("alpha", found.alpha)\n'
         'print("DEC", solve(game).value)'
     )
-    return source
 
 
 PAGE = page(

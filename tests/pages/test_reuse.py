@@ -7,7 +7,7 @@ import pytest
 from screens import find, show
 
 from benchmarks.visitor import walk
-from dec_demo.kit import wire
+from dec_demo.kit import reuse, wire
 from dec_demo.kit.bindings import Frames
 from dec_demo.kit.markup import say_each
 from dec_demo.kit.nodes import text
@@ -66,6 +66,45 @@ def test_a_reused_part_is_written_as_a_new_one_in_each_notation(notation):
             for make in (kept, build)
         )
         assert again == new
+
+
+@pytest.mark.parametrize(
+    ("slug", "link", "key", "stops", "typed"),
+    [
+        ("graphs", "", "gamma", (10, 100), 7),
+        ("infinite", "show=grid", "cells", (10, 50), 7),
+        ("infinite", "show=cap", "h", (0.1, 0.5), 0.7),
+        ("infinite", "show=linear", "gamma", (10, 100), 7),
+        ("infinite", "show=models", "gamma", (10, 100), 7),
+        ("infinite", "show=limits", "gamma", (10, 100), 7),
+        ("errors", "show=penalties", "gamma", (10, 100), 7),
+        ("errors", "show=small", "scale", (0.1, 1), 0.7),
+        ("errors", "show=risk", "tau", (0.5, 0.8), 0.71),
+    ],
+)
+def test_a_slider_s_stops_share_their_pictures_but_not_their_game(slug, link, key, stops, typed):
+    first, second, third = (show(slug, link, {"set": {key: at}}) for at in (*stops, typed))
+    assert all(a is b for a, b in zip(first.view.body, second.view.body, strict=True))
+    assert typed in json.loads(third.encode())["grids"][key]
+    assert len({screen.view.game for screen in (first, second, third)}) == 3
+    assert len({screen.view.python for screen in (first, second, third)}) == 3
+    again = json.loads(second.encode())
+    reuse._parts.clear()
+    assert again == json.loads(show(slug, link, {"set": {key: stops[1]}}).encode())
+
+
+def test_each_part_of_a_reused_list_counts_towards_the_limit(nothing_cached):
+    paragraphs = reused(lambda seed: [text("words") for _ in range(100)])
+    for seed in range(50):
+        paragraphs(seed)
+    assert sum(map(len, reuse._parts.values())) == reuse._parts.maxsize
+
+
+def test_a_short_array_keeps_every_digit_and_any_infinity():
+    sent = json.loads(
+        wire.plain({"a": np.array([[0.1 + 0.2, 1e-300]]), "b": np.array([1, -np.inf])})
+    )
+    assert sent == {"a": [[0.1 + 0.2, 1e-300]], "b": [1, {"$": "number", "text": "-inf"}]}
 
 
 def test_each_stop_of_a_slider_gets_its_own_sentence_and_numbers():

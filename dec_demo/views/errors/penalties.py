@@ -98,15 +98,20 @@ class _Variant:
         return points(x, y, shape=LOOKS[self.name].shape, size=6 if self.chosen else 4, **look)
 
 
-def _variant(name: str, state: Penalised, frames: Frames) -> _Variant:
-    """Solve the game with the divergence `name` at each stop of the slider."""
-    game = Game(
+def _game(name: str, state: Penalised, gamma: float) -> Game:
+    """The game with the divergence `name`, at the price `gamma`."""
+    return Game(
         state.f_hat,
-        1,
+        gamma,
         bounds=state.bounds or (UNIT if name == "triangular" else None),
         divergence=name,
         tau=state.tau if name == "expectile" else None,
     )
+
+
+def _variant(name: str, state: Penalised, frames: Frames) -> _Variant:
+    """Solve the game with the divergence `name` at each stop of the slider."""
+    game = _game(name, state, 1)
     solutions = cached(solve_batch, game, gamma=frames.grid)
     lies, *errors = cached(_strike, game, solutions.p, state.strike - 1, frames.grid)
     return _Variant(name, game, solutions, lies, name == state.divergence, *errors)
@@ -121,10 +126,17 @@ def _strike(game: Game, p: Array, action: int, gammas: Array) -> tuple[Array, Ar
 
 def view(state: Penalised) -> View:
     """Compare three ways to count error."""
-    frames = gamma_frames(state.gamma, 1, 100, stride=2)
+    game = _game(state.divergence, state, state.gamma)
+    body = _body(state.without("gamma"), gamma_frames(state.gamma, 1, 100, stride=2))
+    return View(body, game, solving(game))
+
+
+@reused
+def _body(state: Penalised, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every price in `frames`."""
     variants = [_variant(name, state, frames) for name in LOOKS]
     chosen = next(variant for variant in variants if variant.chosen)
-    body = [
+    return [
         strip(
             gamma_slider(frames, play=True),
             slider(tau_frames(state.tau), "expectile's caution $τ$", tone="q", share=True),
@@ -150,8 +162,6 @@ def view(state: Penalised) -> View:
         ),
         _explanation(),
     ]
-    priced = chosen.game.replace(gamma=state.gamma)
-    return View(body, priced, solving(priced))
 
 
 def _shape_chart(state: Penalised, frames: Frames, variants: list[_Variant]) -> Node:

@@ -69,24 +69,36 @@ class _Sweep:
     means: Array
     price: Array  # θγ
     solutions: Solutions
+    guarantee: Array  # the DEC that holds with noisy losses, (K − 1)/(4θγ)
 
 
 def _gambles(state: Gambled) -> Gambles:
-    """The gambles that the keys describe."""
+    """The gambles that the keys describe. Their own τ is not used."""
     usual, rare, chance = np.array(state.usual), np.array(state.rare), state.chance
     worse = np.where(rare >= usual, chance, 1 - chance)
-    return Gambles(np.minimum(usual, rare), np.maximum(usual, rare), worse, state.tau)
+    return Gambles(np.minimum(usual, rare), np.maximum(usual, rare), worse, 0.5)
 
 
 def view(state: Gambled) -> View:
     """Show how τ changes which gamble is best."""
-    frames, gambles = tau_frames(state.tau), _gambles(state)
+    f_hat = _gambles(state).expectile(state.tau)
+    game = Game(f_hat, state.gamma, divergence="expectile", tau=state.tau)
+    body = _body(state.without("tau"), tau_frames(state.tau))
+    return View(body, game, solving(game), in_losses=EXPECTILES)
+
+
+@reused
+def _body(state: Gambled, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every τ in `frames`."""
+    gambles = _gambles(state)
     f_hat, means = np.array([gambles.expectile(tau) for tau in frames.grid]), gambles.expectile(0.5)
     game = Game(means, state.gamma, divergence="expectile", tau=0.5)
     solutions = cached(solve_batch, game, f_hat=f_hat, tau=frames.grid)
-    sweep = _Sweep(frames, f_hat, means, noisy_price(state.gamma, frames.grid), solutions)
+    price = noisy_price(state.gamma, frames.grid)
+    guarantee = solve_batch(Game(means, 1), f_hat=f_hat, gamma=price).value
+    sweep = _Sweep(frames, f_hat, means, price, solutions, guarantee)
     marks = {frames.grid[0]: "hopeful", 0.5: "the mean", frames.grid[-1]: "cautious"}
-    body = [
+    return [
         strip(slider(frames, "caution $τ$", tone="q", marks=marks, play=True), sticky=True),
         row(
             _gamble_chart(sweep, state.chance),
@@ -101,7 +113,7 @@ def view(state: Gambled) -> View:
                 "losses seen without noise: with noise, the guarantee is {guarantee}, as shown "
                 "below.",
                 dec=frames.of(solutions.value),
-                guarantee=frames.of(_guarantee(sweep)),
+                guarantee=frames.of(guarantee),
             ),
             "warn",
         ),
@@ -113,14 +125,6 @@ def view(state: Gambled) -> View:
         _settings(),
         _explanation(),
     ]
-    now = frames.index(state.tau)
-    shown = game.replace(f_hat=f_hat[now], tau=state.tau)
-    return View(body, shown, solving(shown), in_losses=EXPECTILES)
-
-
-def _guarantee(sweep: _Sweep) -> Array:
-    """The DEC that holds with noisy losses, (K − 1)/(4θγ), at each τ."""
-    return solve_batch(Game(sweep.means, 1), f_hat=sweep.f_hat, gamma=sweep.price).value
 
 
 def _gamble_chart(sweep: _Sweep, chance: float) -> Node:
@@ -210,7 +214,7 @@ def _verdict(expectiles: Array, means: Array) -> Rich:
 def _guarantee_chart(sweep: _Sweep, gamma: float) -> Node:
     """Chart the DEC and the noisy guarantee against τ."""
     taus, of, value = sweep.frames.grid, sweep.frames.of, sweep.solutions.value
-    guarantee = _guarantee(sweep)
+    guarantee = sweep.guarantee
     published = rules.risk_averse(sweep.f_hat, gamma, taus)
     worst = best_reply(Game(sweep.means, 1), published, f_hat=sweep.f_hat, gamma=sweep.price).value
     return chart(

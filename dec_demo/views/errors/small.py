@@ -47,11 +47,22 @@ class _Sweep:
 
 def view(state: Scaled) -> View:
     """Show that the triangular DEC shrinks with the best loss."""
-    frames = log_frames("scale", 0.01, 1, state.scale, stride=2)
-    full, gamma = np.array(state.f_hat), state.gamma
-    shrinks = (full == full.min()) | (state.shrink == "all")
-    f_hat = np.where(shrinks, frames.grid[:, None] * full, full)
-    game = Game(full, gamma, bounds=UNIT, divergence="triangular")
+    body = _body(state.without("scale"), log_frames("scale", 0.01, 1, state.scale, stride=2))
+    game = Game(_shrunk(state, state.scale), state.gamma, bounds=UNIT, divergence="triangular")
+    return View(body, game, solving(game), in_losses=SMALL_LOSSES)
+
+
+def _shrunk(state: Scaled, scale: float | Array) -> Array:
+    """The prediction at one scale, or a row for each of a column of them."""
+    full = np.array(state.f_hat)
+    return np.where((full == full.min()) | (state.shrink == "all"), scale * full, full)
+
+
+@reused
+def _body(state: Scaled, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every scale in `frames`."""
+    f_hat, gamma = _shrunk(state, frames.grid[:, None]), state.gamma
+    game = Game(state.f_hat, gamma, bounds=UNIT, divergence="triangular")
     fastcb = rules.fastcb(f_hat, gamma)
     sweep = _Sweep(
         frames,
@@ -64,7 +75,7 @@ def view(state: Scaled) -> View:
     places, shrunk = range(game.k), frames.of(f_hat)
     arrows = segments(places, bound("f_hat"), places, shrunk, True, tone="ink", name="shrinking")
     ends = {frames.grid[0]: "tiny", 1.0: "as drawn"}
-    body = [
+    return [
         strip(
             slider(frames, "scale by", tone="fhat", marks=ends, play=True),
             second_gamma_slider(gamma),
@@ -84,9 +95,6 @@ def view(state: Scaled) -> View:
         settings(state, field("scale", "Scale by")),
         _explanation(),
     ]
-    now = frames.index(state.scale)
-    shown = game.replace(f_hat=f_hat[now])
-    return View(body, shown, solving(shown), in_losses=SMALL_LOSSES)
 
 
 def _p_chart(sweep: _Sweep, names: list[str]) -> Node:

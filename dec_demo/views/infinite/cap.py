@@ -86,7 +86,14 @@ def _solved(game: Game, played: Array, ranks: NDArray[np.intp]) -> _Solved:
 
 def view(state: Capped) -> View:
     """Show that a cap on Q keeps the DEC finite."""
-    frames = Frames("h", np.unique([*_WIDTHS, state.h]))
+    body = _body(state.without("h"), Frames("h", np.unique([*_WIDTHS, state.h])))
+    game = _game(on_grid(state.curve, state.cells), state.gamma, state.h)
+    return View(body, game, _snippet(state, game))
+
+
+@reused
+def _body(state: Capped, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every width in `frames`."""
     caps = at_each_stop(_sweep, frames, _WIDTHS, state.curve, state.cells, state.gamma)
     worst = np.array([cap.worst for cap in caps]).T
     ends = {frames.grid[0]: "narrow", 1.0: "uniform"}
@@ -94,7 +101,7 @@ def view(state: Capped) -> View:
     left, right = (frames.of([cap.edges[:, end] for cap in caps]) for end in (0, 1))
     pairs = zip(frames.grid, caps, strict=True)
     narrowest = rects(left, right, 0, 1, tone="q", opacity=0.25, name="the best $Q$ allowed")
-    body = [
+    return [
         strip(
             slider(frames, "$Q$'s width $h$", tone="q", marks=ends, play=True, shown=widths),
             slider(curve.cell_frames(state.cells), "cells $K$", share=True),
@@ -116,8 +123,6 @@ def view(state: Capped) -> View:
         curve.curve_settings(field("h", "Width $h$", hint="Rounded to a whole number of cells.")),
         _explanation(),
     ]
-    game = _game(on_grid(state.curve, state.cells), state.gamma, state.h)
-    return View(body, game, _snippet(state, game))
 
 
 def _rounding(wanted: float, cap: _Solved, cells: int) -> Rich:

@@ -65,13 +65,21 @@ def _solved(knots: list[float], cells: int, gamma: float) -> _Grid:
 
 def view(state: Curved) -> View:
     """Show that the DEC grows as the grid gets finer."""
-    frames, gamma = curve.cell_frames(state.cells), state.gamma
-    grids = at_each_stop(_sweep, frames, curve.STOPS, state.curve, gamma)
+    body = _body(state.without("cells"), curve.cell_frames(state.cells))
+    source = curve.curve_source(state, "Game, solve")
+    source += 'print("DEC", solve(Game(f_hat, gamma)).value)'
+    return View(body, Game(on_grid(state.curve, state.cells), state.gamma), source)
+
+
+@reused
+def _body(state: Curved, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every number of cells in `frames`."""
+    grids = at_each_stop(_sweep, frames, curve.STOPS, state.curve, state.gamma)
     ends = {frames.grid[0]: "coarse", frames.grid[-1]: "⟪fine⟫"}
-    body = [
+    return [
         strip(
             slider(frames, "cells $K$", marks=ends, play=True),
-            second_gamma_slider(gamma),
+            second_gamma_slider(state.gamma),
             sticky=True,
         ),
         row(
@@ -85,9 +93,6 @@ def view(state: Curved) -> View:
         curve.curve_settings(),
         _explanation(),
     ]
-    source = curve.curve_source(state, "Game, solve")
-    source += 'print("DEC", solve(Game(f_hat, gamma)).value)'
-    return View(body, Game(on_grid(state.curve, state.cells), gamma), source)
 
 
 def _lie_chart(state: Curved, frames: Frames, grids: list[_Grid]) -> Node:

@@ -23,14 +23,22 @@ from dec_demo.views.verdicts import ROUNDING, all_settled
 
 def view(state: Limited) -> View:
     """Show what a floor and a cap on P cost."""
+    game = Game(state.f_hat, state.gamma, p_min=state.p_min, p_max=state.p_max)
+    body = _body(state.without("gamma"), gamma_frames(state.gamma, 1, 1000, 2))
+    return View(body, game, solving(game))
+
+
+@reused
+def _body(state: Limited, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every price in `frames`."""
     floor, cap, free = state.p_min, state.p_max, Game(state.f_hat, 1)
-    game, frames = free.replace(p_min=floor, p_max=cap), gamma_frames(state.gamma, 1, 1000, 2)
+    game = Game(state.f_hat, 1, p_min=floor, p_max=cap)
     solved, best = (cached(solve_batch, each, gamma=frames.grid) for each in (game, free))
     floors = linear_frames("p_min", 0, 100 // game.k / 100, 0.01, floor)
     caps = linear_frames("p_max", -(-100 // game.k) / 100, 1, 0.01, cap)
     binding = [_binds(game, p) for p in best.p.tolist()]
     limited = np.where([limits != "" for limits in binding], solved.value, best.value)
-    body = [
+    return [
         strip(
             slider(floors, "floor", tone="p", share=True),
             slider(caps, "cap", tone="p", share=True),
@@ -53,8 +61,6 @@ def view(state: Limited) -> View:
         settings(state),
         _explanation(),
     ]
-    priced = game.replace(gamma=state.gamma)
-    return View(body, priced, solving(priced))
 
 
 def _binds(game: Game, p: list[float]) -> str:

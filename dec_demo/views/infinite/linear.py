@@ -63,32 +63,45 @@ class Placed(Priced):
 class _Sweep:
     """The linear game and SpannerIGW, at each price."""
 
-    game: Game
+    game: Game  # at γ = 1
     frames: Frames
     solutions: Solutions
     spanner: Array
     worth: Array  # a row for each price: the free DEC, the linear DEC, and SpannerIGW's worst case
 
 
-def _solved(f_hat: Array, features: Array, gammas: Array) -> tuple[Solutions, Array, Array]:
+def _game(state: Placed, gamma: float) -> Game:
+    """The game of the visitor's points and features, at the price `gamma`."""
+    actions = np.array(state.actions)
+    features = (actions[:, None] ** np.array(BASES[state.basis])).prod(axis=-1).round(15)
+    return Game((0.5 + actions @ state.slope).round(12), gamma, features=features)
+
+
+def _solved(game: Game, gammas: Array) -> tuple[Solutions, Array, Array]:
     """The `solutions`, `spanner` and `worth` of a `_Sweep`."""
-    game, spanner = Game(f_hat, 1, features=features), rules.spanner_igw(f_hat, gammas, features)
-    solutions, free = solve_batch(game, gamma=gammas), solve_batch(Game(f_hat, 1), gamma=gammas)
+    assert game.features is not None
+    spanner = rules.spanner_igw(game.f_hat, gammas, game.features)
+    solutions, free = (solve_batch(each, gamma=gammas) for each in (game, Game(game.f_hat, 1)))
     worst = best_reply(game, spanner, gamma=gammas).value
     return solutions, spanner, all_settled(np.column_stack([free.value, solutions.value, worst]))
 
 
 def view(state: Placed) -> View:
     """Show that with linear losses the DEC depends on the dimension."""
-    actions = np.array(state.actions)
-    features = (actions[:, None] ** np.array(BASES[state.basis])).prod(axis=-1).round(15)
-    game = Game((0.5 + actions @ state.slope).round(12), state.gamma, features=features)
+    game = _game(state, state.gamma)
     # Each stop is a convex problem in K unknowns, so many actions get fewer stops.
     frames = gamma_frames(state.gamma, 1, 1000, stride=5 if game.k <= 24 else 20)
-    sweep = _Sweep(game, frames, *cached(_solved, game.f_hat, features, frames.grid))
+    return View(_body(state.without("gamma"), frames), game, solving(game))
+
+
+@reused
+def _body(state: Placed, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every price in `frames`."""
+    game = _game(state, 1)
+    sweep = _Sweep(game, frames, *cached(_solved, game, frames.grid))
     more = [*state.actions, *_scatter(min(game.k + _STEP, MOST_ACTIONS))[game.k :]]
     fewer = state.actions[: max(game.k - _STEP, 2)]
-    body = [
+    return [
         strip(
             gamma_slider(frames, play=True),
             button("More actions", {"actions": more}, disabled=game.k == MOST_ACTIONS),
@@ -100,7 +113,7 @@ def view(state: Placed) -> View:
             _plane_chart(sweep),
             stack(
                 row(_p_chart(sweep), _value_chart(sweep), weights=[1.3, 1]),
-                text(_sentence(sweep, features.shape[1]), "live"),
+                text(_sentence(sweep, len(BASES[state.basis])), "live"),
             ),
             weights=[1, 1.9],
         ),
@@ -108,7 +121,6 @@ def view(state: Placed) -> View:
         _settings(),
         _explanation(),
     ]
-    return View(body, game, solving(game))
 
 
 def _plane_chart(sweep: _Sweep) -> Node:

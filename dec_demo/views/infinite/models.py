@@ -56,11 +56,18 @@ class Listed(Limited):
 
 def view(state: Listed) -> View:
     """Show the game in which Max must pick from a list."""
+    game = Game(state.f_hat, state.gamma, p_min=state.p_min, p_max=state.p_max, models=state.models)
+    body = _body(state.without("gamma"), gamma_frames(state.gamma, 0.1, 100, 2))
+    return View(body, game, solving(game))
+
+
+@reused
+def _body(state: Listed, frames: Frames) -> list[Node]:
+    """The controls, pictures and words, for every price in `frames`."""
     free = Game(state.f_hat, 1, p_min=state.p_min, p_max=state.p_max)
-    game, frames = free.replace(models=state.models), gamma_frames(state.gamma, 0.1, 100, 2)
-    solved, priors, earned = cached(_solved, game, frames.grid)
+    solved, priors, earned = cached(_solved, free.replace(models=state.models), frames.grid)
     unlisted = cached(solve_batch, free, gamma=frames.grid)
-    body = [
+    return [
         strip(*_editor(state), gamma_slider(frames, play=True), sticky=True),
         row(
             _class_map(state, frames, solved, priors),
@@ -82,8 +89,6 @@ def view(state: Listed) -> View:
             ),
         ),
     ]
-    priced = game.replace(gamma=state.gamma)
-    return View(body, priced, solving(priced))
 
 
 def _editor(state: Listed) -> list[Node]:

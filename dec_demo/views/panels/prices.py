@@ -7,6 +7,7 @@ from dec_demo.kit.bindings import Frames, log_frames
 from dec_demo.kit.charts import Axis
 from dec_demo.kit.controls import button, slider
 from dec_demo.kit.nodes import Node
+from dec_demo.kit.reuse import reused
 
 
 def gamma_frames(gamma: float, low: float = 0.1, high: float = 1000, stride: int = 1) -> Frames:
@@ -22,6 +23,7 @@ def gamma_slider(
     return slider(frames, "price $γ$", tone="gamma", marks=marks or ends, play=play)
 
 
+@reused
 def second_gamma_slider(gamma: float) -> Node:
     """For a picture whose frames belong to another key, so that Python redraws it."""
     return slider(gamma_frames(gamma, 1, 1000, 2), "price $γ$", tone="gamma", share=True)

@@ -17,6 +17,7 @@ def settings_fold(*children: Node | None) -> Node:
     return fold("Numbers and settings", *children)
 
 
+@reused
 def game_fields() -> list[Node]:
     """The typed fields of the plain game."""
     return [

@@ -49,10 +49,16 @@ def _steps(step: str) -> Node:
 
 def _derive(name: str, state: Bound) -> View:
     """Show one step of the derivation."""
+    return View(_body(name, state), python=_snippet(name, state))
+
+
+@reused
+def _body(name: str, state: Bound) -> list[Node]:
+    """The controls, picture and words of one step."""
     line = STEPS[name]
     step = line.build(state)
     words = [text(step.reason, "lead"), step.equation, _recalled(line)]
-    body = [
+    return [
         _steps(name),
         step.sliders,
         row(card(*words, title=line.title), step.picture, weights=[1.1, 1]),
@@ -60,7 +66,6 @@ def _derive(name: str, state: Bound) -> View:
         _fields(),
         _small_print(),
     ]
-    return View(body, python=_snippet(name, state))
 
 
 @reused
