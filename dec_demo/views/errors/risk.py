@@ -214,7 +214,6 @@ def _verdict(expectiles: Array, means: Array) -> Rich:
 def _guarantee_chart(sweep: _Sweep, gamma: float) -> Node:
     """Chart the DEC and the noisy guarantee against τ."""
     taus, of, value = sweep.frames.grid, sweep.frames.of, sweep.solutions.value
-    guarantee = sweep.guarantee
     published = rules.risk_averse(sweep.f_hat, gamma, taus)
     worst = best_reply(Game(sweep.means, 1), published, f_hat=sweep.f_hat, gamma=sweep.price).value
     return chart(
@@ -222,10 +221,10 @@ def _guarantee_chart(sweep: _Sweep, gamma: float) -> Node:
         Axis(0, 1, "caution $τ$"),
         fitted(value, worst, unit="what Max wins"),
         line(taus, value, tone="p", width=3, name="DEC, without noise"),
-        line(taus, guarantee, tone="gamma", dash="dash", name="$(K − 1)/(4θγ)$"),
+        line(taus, sweep.guarantee, tone="gamma", dash="dash", name="$(K − 1)/(4θγ)$"),
         line(taus, worst, dash="dot", name="the published rule, with noise"),
         marker(sweep.frames, value, "p"),
-        points(of(taus), of(guarantee), shape="square", tone="gamma"),
+        points(of(taus), of(sweep.guarantee), shape="square", tone="gamma"),
         height=_HEIGHT,
         study=True,
     )
