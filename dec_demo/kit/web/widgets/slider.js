@@ -105,8 +105,8 @@ function track(node, store) {
       "div",
       { class: "track" },
       input,
-      rail,
       h("div", { class: "landmarks" }, node.marks.map(landmark)),
+      rail,
     ),
     h("span", { class: "readout" }, rich(shown)),
   ];
