@@ -1,14 +1,19 @@
 """The route that answers requests, on a server of the tests' own."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+from starlette.datastructures import Headers
+from starlette.requests import Request
 
 from benchmarks.harness import serving
 from dec_demo.hosts import assets
+from dec_demo.hosts.server import routes
 from dec_demo.hosts.server.routes import LARGE_REQUEST, LARGEST_REQUEST, MOST_LARGE_REQUESTS
 
 JSON = {"Content-Type": "application/json"}
@@ -20,9 +25,9 @@ def server():
         yield address.removeprefix("http://")
 
 
-def post(server, body, headers):
+def post(server, body, headers, path="/dec-answer"):
     with closing(HTTPConnection(server, timeout=60)) as connection:
-        connection.request("POST", "/dec-answer", body, headers)
+        connection.request("POST", path, body, headers)
         response = connection.getresponse()
         return response.status, response.read().decode()
 
@@ -82,6 +87,27 @@ def test_the_files_folder_changes_with_any_of_them(monkeypatch):
 
 def test_a_request_has_a_largest_size(server):
     assert post(server, " " * (LARGEST_REQUEST + 1), JSON)[0] == 413
+
+
+def test_the_room_parses_nothing_large_enough_to_delay_other_visitors(server):
+    assert post(server, "{}".ljust(LARGE_REQUEST), JSON, "/dec-room")[0] == 200
+    refusal = post(server, "{}".ljust(LARGE_REQUEST + 1), JSON, "/dec-room")
+    assert refusal == (413, "A request holds at most 1 MB.")
+
+
+def test_an_upload_that_stalls_is_refused(monkeypatch):
+    monkeypatch.setattr(routes, "_STALLED_SECONDS", 0.01)
+    (route,) = (route for route in routes.routes() if route.path.endswith("dec-answer"))
+    parts = [{"type": "http.request", "body": b"{", "more_body": True}]
+
+    async def receive():
+        return parts.pop() if parts else await asyncio.Future()
+
+    request = Request({"type": "http", "headers": Headers(JSON).raw}, receive)
+    # On a thread of its own, since Playwright may hold this one's event loop.
+    with ThreadPoolExecutor(1) as pool:
+        refusal = pool.submit(asyncio.run, asyncio.wait_for(route.endpoint(request), 60)).result()
+    assert refusal.status_code == 408 and not parts
 
 
 @pytest.mark.parametrize("body", ["", "[]", "{", "[" * 100_000])
