@@ -7,13 +7,13 @@ import os
 import time
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
@@ -86,7 +86,7 @@ def routes(*host_folders: Path, dev: bool = False, warm: bool = False) -> list[R
         """Reads the body once there is a place for it, and leaves even its parsing to a worker."""
         async with AsyncExitStack() as held:
             await held.enter_async_context(places)
-            body = await _body(request, LARGEST_REQUEST, _STALLED_SECONDS)
+            body = await _body(request, LARGEST_REQUEST)
             if isinstance(body, Response):
                 return body
             turn = start_large(partial(answers.unparsed, answerer(), body), _KILLED)
@@ -140,23 +140,21 @@ async def _read(request: Request) -> dict[str, Any] | Response:
     return PlainTextResponse(answers.NO_REQUEST, 400) if asked is None else asked
 
 
-async def _body(request: Request, most: int, seconds: float | None = None) -> bytearray | Response:
-    """The request's bytes, or its refusal: past `most` of them, or after `seconds` with none."""
+async def _body(request: Request, most: int) -> bytearray | Response:
+    """The request's bytes, at most `most` of them, or its refusal."""
     if not _is_from_our_page(request):
         return PlainTextResponse("Only the dashboard's own pages may ask.", 403)
-    # `request.stream()` would be slower, and has no time limit for each part.
     body = bytearray()
-    with suppress(TimeoutError):
-        while True:
-            message = await asyncio.wait_for(request.receive(), seconds)
-            if message["type"] == "http.disconnect":
-                break
-            body += message.get("body", b"")
-            if len(body) > most:
-                return PlainTextResponse(f"A request holds at most {most // 10**6} MB.", 413)
-            if not message.get("more_body"):
-                return body
-    return PlainTextResponse("The request did not arrive whole.", 408)
+    try:
+        async with asyncio.timeout(_STALLED_SECONDS) as deadline:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    return PlainTextResponse(f"A request holds at most {most // 10**6} MB.", 413)
+                deadline.reschedule(asyncio.get_running_loop().time() + _STALLED_SECONDS)
+    except (ClientDisconnect, TimeoutError):
+        return PlainTextResponse("The request did not arrive whole.", 408)
+    return body
 
 
 def _is_from_our_page(request: Request) -> bool:

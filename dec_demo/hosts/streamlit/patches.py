@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from functools import cache
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -57,8 +55,7 @@ def with_shortcut(app: ASGIApp, routes: Sequence[Route]) -> ASGIApp:
         if scope.get("method") == "POST":
             for route in posts:
                 if route.path_regex.match(scope["path"]):
-                    response: Response = await route.endpoint(Request(scope, receive))
-                    return await response(scope, receive, send)
+                    return await route.app(scope, receive, send)
         return await app(scope, receive, send)
 
     return serve
